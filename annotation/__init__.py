@@ -1,0 +1,1 @@
+"""Verdicts, gold events and scores."""

@@ -1,0 +1,1 @@
+"""Corpora, their members, documents and dictionaries."""

@@ -1,0 +1,1 @@
+"""The site: settings, command line, embedded PostgreSQL, accounts and jobs."""

@@ -1,0 +1,1 @@
+"""Runs of the extraction methods, and the events that they find."""
