@@ -1,0 +1,1 @@
+"""Tweets to names, places, dates and keywords."""
