@@ -19,6 +19,15 @@ class Use(IntFlag):
     POSTED = 128  # A date that is merely the posting day. Its span is empty.
 
 
+class Trait(IntFlag):
+    """What kind of post a tweet is."""
+
+    RETWEET = 1
+    LINK = 2
+    REPLY = 4
+    PERSONAL = 8  # It has a pronoun of the first or second person.
+
+
 class Field(Struct):
     """One slot's items in text order: tweet i has those from `offsets[i]` up to `offsets[i + 1]`. They may repeat."""
 
@@ -39,11 +48,12 @@ class Features(Struct):
     ids: np.ndarray  # int64
     times: np.ndarray  # datetime64[s], NaT where there is none
     groups: np.ndarray  # uint64, equal in any shard for tweets of the same words, "RT @name:", handles and links apart
-    retweets: np.ndarray  # bool
+    traits: np.ndarray  # uint8 `Trait` flags
     entities: Field
     dates: Field  # The days that a tweet states; failing that, its posting day; failing that, nothing.
     locations: Field
     keywords: Field
+    forms: np.ndarray  # int32, beside `keywords.values`: the word as written, a position in `Keywords.forms`
 
 
 class Entities(Struct):
@@ -66,6 +76,7 @@ class Places(Struct):
 class Keywords(Struct):
     stems: list[str]
     words: list[str]  # The usual word for each stem.
+    forms: list[str]  # Every word of every stem, in lower case. The other lists and arrays run beside `stems`.
     counts: np.ndarray
     verbs: np.ndarray  # float32: the share of its uses that are as a verb
     adjectives: np.ndarray
