@@ -1,0 +1,1 @@
+"""Celery's default broker: one table in the site's own database."""

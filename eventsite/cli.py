@@ -1,0 +1,41 @@
+"""The `eventsite` command: any Django management command, with the database ready for it."""
+
+import os
+import signal
+import sys
+
+import django
+from django.core.management import execute_from_command_line, get_commands
+
+from eventsite.errors import Refusal
+
+NEED_NO_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "spectacular"}
+# These must see the database as it is.
+MUST_NOT_MIGRATE = {"backup", "dbshell", "makemigrations", "migrate", "restore", "showmigrations", "sqlmigrate"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
+    try:
+        django.setup()
+        _run(["eventsite", *sys.argv[1:]])
+    except Refusal as refusal:
+        sys.exit(f"eventsite: {refusal}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _run(arguments: list[str]) -> None:
+    # Models can be imported only once Django is set up.
+    from eventsite import database
+    from eventsite.first_account import first_account
+
+    command = arguments[1] if len(arguments) > 1 else "help"
+    if command not in get_commands() or command in NEED_NO_DATABASE or {"-h", "--help"} & set(arguments):
+        execute_from_command_line(arguments)
+        return
+    with database.connected():
+        if command not in MUST_NOT_MIGRATE:
+            database.migrate_if_needed()
+            first_account()
+        execute_from_command_line(arguments)

@@ -1,0 +1,65 @@
+"""Django's settings, from the environment. docs/deployment.md lists the variables."""
+
+import os
+from urllib.parse import urlsplit
+
+from eventsite import home, limits
+from eventsite.postgres.cluster import Cluster
+from eventsite.postgres.url import database_settings
+
+DATA_FOLDER = home.data_folder()
+SECRET_KEY = os.environ.get("EVENTSITE_SECRET_KEY") or home.secret_key()
+DEBUG = False
+
+# Read by numba and by NumPy's BLAS when they are imported. Steps run side by side, a process to a core.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(home.cache_folder("numba")))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+INSTALLED_APPS = [
+    "django.contrib.postgres",
+    "eventsite",
+    "eventsite.accounts",
+    "eventsite.broker",
+    "eventsite.jobs",
+    "corpora",
+    "extraction",
+    "annotation",
+]
+WSGI_APPLICATION = "eventsite.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+EMBEDDED_DATABASE = None if os.environ.get("DATABASE_URL") else Cluster(DATA_FOLDER)
+DATABASE_URL = EMBEDDED_DATABASE.url() if EMBEDDED_DATABASE else os.environ["DATABASE_URL"]
+DATABASES = {"default": {**database_settings(DATABASE_URL), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+
+# Without a broker of its own, Celery's messages go through the database.
+BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
+
+# The address at which people reach the site through a reverse proxy.
+PUBLIC_URL = os.environ.get("EVENTSITE_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES_PER_REQUEST
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": os.environ.get("EVENTSITE_LOG_LEVEL", "WARNING").upper()},
+    # A 404 or a short queue of requests is no news.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}
+
+from eventsite.settings_web import *  # noqa: E402, F403
+
+INSTALLED_APPS += WEB_APPS  # noqa: F405

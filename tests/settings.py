@@ -1,0 +1,19 @@
+"""The real settings, on a data folder of this test process's own, so that several can run at once."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+for _name in [name for name in os.environ if name.startswith("EVENTSITE_")] + ["DATABASE_URL", "CELERY_BROKER_URL"]:
+    if _name != "EVENTSITE_POSTGRES_BIN":
+        os.environ.pop(_name, None)
+os.environ["EVENTSITE_HOME"] = tempfile.mkdtemp(prefix="eventsite-tests-")
+atexit.register(shutil.rmtree, os.environ["EVENTSITE_HOME"], ignore_errors=True)
+# Compiled kernels are kept from one test run to the next.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
+
+from eventsite.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
