@@ -8,3 +8,30 @@ REQUEST_BYTES = 4096 * MEGABYTE
 FORM_BYTES = 64 * MEGABYTE
 # Files in one upload, which may be a whole folder of articles.
 FILES_PER_REQUEST = 1000
+
+# Wrong passwords for one name from one address, and how long that pair must then wait.
+LOGIN_FAILURES = 5
+LOGIN_LOCK_MINUTES = 15
+# API tokens that one user holds.
+TOKENS_PER_USER = 100
+# Rows in one page of an API list.
+PAGE_ROWS = 1000
+# Characters in a search.
+SEARCH_LENGTH = 500
+# An API call's JSON body: its size in bytes, and how deep its lists and objects nest.
+API_BODY_BYTES = 50 * 2**20
+API_BODY_DEPTH = 32
+
+# Imports
+UPLOAD_BYTES = 2 * 1024**3  # All the files of one import, as sent. A million tweets as X sends them gzip to 0.6 GB.
+UPLOAD_FILES = 1_000  # Files sent at once; more go in a zip.
+UNPACKED_BYTES = 20 * 1024**3  # What one gzip or zip file may unpack to, archives inside it included.
+ARCHIVE_FILES = 1_000_000  # Files in one archive. The largest public folder of Chinese news holds 836,075.
+ARCHIVE_DEPTH = 4  # Archives inside archives.
+WHOLE_BYTES = 256 * 1024**2  # What cannot be streamed: a workbook, a feed, a text file, one line or JSON value.
+WORKBOOK_BYTES = 2 * 1024**3  # What a workbook may unpack to.
+SHEET_CELLS = 50_000_000  # Rows times columns of one sheet, blank ones included.
+JSON_DEPTH = 100  # Lists and wrappers around the records of a JSON file.
+TEXT_CHARACTERS = 1_000_000  # One document's title and text.
+LABEL_CHARACTERS = 500  # One document's id, author or category.
+BATCH_DOCUMENTS = 10_000  # Documents in one call of the batch endpoint.

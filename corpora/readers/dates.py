@@ -1,0 +1,187 @@
+"""A column of dates, however they are written."""
+
+import datetime as dt
+import email.utils
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from eventsite.errors import Refusal
+
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+BLANKS = frozenset({"", "-", "--", "0", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "无", "未知"})
+YEARS = range(1800, 2200)
+MONTHS = {
+    spelling: number
+    for number, name in enumerate(
+        "january february march april may june july august september october november december".split(),  # noqa: SIM905
+        1,
+    )
+    for spelling in (name, name[:3], name[:4])
+}
+
+CLOCK = re.compile(
+    r"(?:(?P<half>上午|下午|晚上|凌晨|早上|中午) ?)?t?(?<!\d)(?P<hour>\d\d?)(?:[:时点](?P<minute>\d\d?)分?|[时点]|(?= ?[ap]\.?m\b))"
+    r"(?::?(?P<second>\d\d)(?:[.,]\d+)?秒?(?![\d/]))? ?(?:(?P<meridiem>[ap])\.?m\b\.?)? ?"
+    r"(?:(?:utc|gmt)? ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b(?![-/])(?: \([a-z ]+\)| utc)?"
+    r"|(?P<zone>z|utc?|gmt|[a-z]{1,2}[sd]?t)\b(?<!oct)(?<!sat))?"
+)
+FILLER = re.compile(
+    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?:星期|周)[一二三四五六日天]|(?<=\d)(?:st|nd|rd|th)\b|\b(?:at|of)\b|[年月日号]"
+)
+NUMBER = re.compile(r"\d{1,19}(\.\d*)?", re.ASCII)
+
+
+class OrderNeeded(Exception):
+    """The value is like 01/02/2024, and only its whole column or the user can say which part is the month."""
+
+
+def read_date(value: Any, order: str = "", zone: dt.tzinfo | None = None) -> dt.datetime | None:
+    """The time to the second, in `zone` unless it names its own; None for a blank. ValueError if it is no date."""
+    try:
+        moment = _read(value, order, zone)
+    except OverflowError:
+        raise ValueError(value) from None
+    if moment is None:
+        return None
+    if moment.year not in YEARS:
+        raise ValueError(value)
+    if moment.microsecond:
+        moment = moment.replace(microsecond=0)
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def _read(value: Any, order: str, zone: dt.tzinfo | None) -> dt.datetime | None:
+    if isinstance(value, str) and value[4:5] == "-":
+        try:
+            return dt.datetime.fromisoformat(value)
+        except ValueError:
+            pass
+    if isinstance(value, dt.datetime):  # A spreadsheet's times are fractions of a day, a hair off the second.
+        return value + dt.timedelta(milliseconds=1)
+    if isinstance(value, dt.date):
+        return dt.datetime(value.year, value.month, value.day)
+    if value is None:
+        return None
+    if isinstance(value, list | dict):
+        raise ValueError(value)
+    text = " ".join(unicodedata.normalize("NFKC", str(value)[:100]).lower().replace("\0", "").split()).lstrip("'")
+    if text in BLANKS:
+        return None
+    if NUMBER.fullmatch(text):
+        return _from_number(text)
+    if not (clock := CLOCK.search(text)):
+        return _day(text, order)
+    return _with_clock(_day(f"{text[: clock.start()]} {text[clock.end() :]}", order), clock, zone)
+
+
+def _from_number(text: str) -> dt.datetime:
+    digits, number = text.partition(".")[0], float(text)
+    if len(digits) in (8, 12, 14) and digits.startswith(("19", "20")):
+        return dt.datetime.fromisoformat(f"{digits[:8]}T{digits[8:] or '00'}")
+    if len(digits) == 5:  # A spreadsheet's day number.
+        return dt.datetime(1899, 12, 30) + dt.timedelta(seconds=round(number * 86400))
+    for scale in (1, 10**3, 10**6, 10**9):
+        if 3e8 < number / scale < 5e9:
+            return dt.datetime.fromtimestamp(int(digits) // scale, dt.UTC)
+    raise ValueError(text)
+
+
+@lru_cache(maxsize=4096)
+def _day(text: str, order: str) -> dt.datetime:
+    parts = re.findall(r"\d+|[^\W\d_]+", FILLER.sub(" ", text))
+    if len(parts) != 3:
+        return _from_number(parts[0]) if len(parts) == 1 and len(parts[0]) == 8 else _no_date(text)
+    if month := next((part for part in parts if part in MONTHS), None):
+        parts.remove(month)
+        year, day = parts if len(parts[0]) == 4 else parts[::-1]
+        return _assembled(year, str(MONTHS[month]), day)
+    if len(parts[0]) == 4 or "年" in text:
+        return _assembled(*parts)
+    if not all(map(str.isdecimal, parts)) or len(parts[2]) not in (2, 4):
+        return _no_date(text)
+    if not order:
+        raise OrderNeeded
+    return _assembled(*(parts[order.index(letter)] for letter in "ymd"))
+
+
+def _no_date(text: str) -> dt.datetime:
+    raise ValueError(text)
+
+
+def _assembled(year: str, month: str, day: str) -> dt.datetime:
+    if len(year) not in (2, 4):
+        raise ValueError(year)
+    century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
+    return dt.datetime(century + int(year), int(month), int(day))
+
+
+def _with_clock(day: dt.datetime, clock: re.Match[str], zone: dt.tzinfo | None) -> dt.datetime:
+    hour, half = int(clock["hour"]), clock["meridiem"] or clock["half"]
+    if half in ("p", "下午", "晚上") or (half == "中午" and hour < 3):
+        hour = hour % 12 + 12
+    elif half in ("a", "凌晨", "上午") and hour == 12:
+        hour = 0
+    moment = day.replace(hour=hour, minute=int(clock["minute"] or 0), second=int(clock["second"] or 0))
+    if clock["sign"]:
+        offset = dt.timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
+        return moment.replace(tzinfo=dt.timezone(offset if clock["sign"] == "+" else -offset))
+    # CST is both China's and Chicago's, so an abbreviation that the given zone uses means that zone.
+    if not (name := (clock["zone"] or "").upper()) or (zone and zone.tzname(moment) == name):
+        return moment
+    if (named := email.utils.parsedate_to_datetime(f"1 Jan 2000 00:00 {name}").tzinfo) is None:
+        raise ValueError(name)
+    return moment.replace(tzinfo=named)
+
+
+def settle_order(column: Iterable[tuple[str, Any]], fix: str) -> str:
+    """The one order that reads a column, given as places and values. `fix` tells the user how to say it instead."""
+    readings: dict[str, bool] = dict.fromkeys(ORDERS, True)
+    doubts: dict[frozenset[str], str] = {}  # The first value that each pair of orders reads differently.
+    for place, value in column:
+        if not (days := _readings(value)):
+            continue
+        if not any(readings[order] for order in days):
+            raise Refusal(f'The dates mix orders: "{value}" at {place} does not fit those before it. {fix}')
+        for order in ORDERS:
+            readings[order] &= order in days
+            for other in days:
+                if order in days and days[order] != days[other]:
+                    doubts.setdefault(frozenset({order, other}), f'"{value}" at {place}')
+    left = [order for order in ORDERS if readings[order]]
+    if doubt := next((doubt for pair, doubt in doubts.items() if pair <= set(left)), None):
+        raise Refusal(f"The date {doubt} could be {' or '.join(ORDERS[order] for order in left)}. {fix}")
+    return left[0]
+
+
+def _readings(value: Any) -> dict[str, dt.datetime | None]:
+    """What each order makes of a value that needs one."""
+    days = {}
+    for order in ("", *ORDERS):
+        try:
+            days[order] = read_date(value, order)
+        except (OrderNeeded, ValueError) as error:
+            if not order and isinstance(error, ValueError):
+                return {}
+        if "" in days:
+            return {}
+    return days
+
+
+def unreadable(value: Any) -> str:
+    return f'"{str(value)[:60]}" is not a date that can be read.'
+
+
+def read_dates(values: Sequence[Any], order: str = "") -> list[dt.datetime | None]:
+    """A whole column at once. Times are naive unless they name a zone."""
+    fix = "Write dates year first, as in 2024-01-31."
+    order = order or settle_order(((f"entry {n}", value) for n, value in enumerate(values, 1)), fix)
+    dates = []
+    for value in values:
+        try:
+            dates.append(read_date(value, order))
+        except ValueError:
+            raise Refusal(f"{unreadable(value)} {fix}") from None
+    return dates

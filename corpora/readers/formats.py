@@ -1,0 +1,56 @@
+"""Which format a file is in. Its content decides, since people rename files."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import BinaryIO
+
+from corpora.readers import delimited, json_values, workbooks
+from corpora.readers.columns import Schema
+from corpora.readers.files import magic
+from corpora.readers.sheets import Sheet
+from corpora.readers.text import Text
+from eventsite.errors import Refusal
+
+WORKBOOK = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+OTHER_FORMATS = re.compile(
+    rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|PAR1\x15|\x80[\2-\5]"
+)
+OTHER_SUFFIXES = frozenset({".doc", ".docx", ".pptx", ".odt", ".rtf", ".htm", ".html", ".tar", ".tgz", ".mp4", ".webp"})
+JSON_SUFFIXES = frozenset({".json", ".jsonl", ".ndjson"})
+
+
+class UnknownFormat(Refusal):
+    """Not a file of ours. Inside an archive, it is passed over."""
+
+
+def suffix(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
+
+
+def check_known(name: str, stream: BinaryIO) -> None:
+    if suffix(name) in OTHER_SUFFIXES or OTHER_FORMATS.match(magic(stream)):
+        raise UnknownFormat(
+            "This kind of file cannot be read. Use CSV, TSV, Excel, JSON, JSON Lines, RSS, Atom or text, plain or in"
+            " gzip or zip."
+        )
+
+
+def is_workbook(stream: BinaryIO) -> bool:
+    return magic(stream).startswith(WORKBOOK)
+
+
+def is_json(name: str, text: Text) -> bool:
+    head = text.head()
+    return json_values.looks_like_json(head) or (suffix(name) in JSON_SUFFIXES and "{" in head)
+
+
+def tabular_sheets(name: str, stream: BinaryIO, schema: Schema, encoding: str = "") -> Iterator[Sheet]:
+    """The sheets of a workbook, or the one that a JSON or delimited file makes."""
+    check_known(name, stream)
+    if is_workbook(stream):
+        yield from workbooks.sheets(stream, schema)
+    elif is_json(name, text := Text(stream, encoding)):
+        yield json_values.sheet(text)
+    else:
+        yield delimited.table(text, *delimited.layout(text, schema))

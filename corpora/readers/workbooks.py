@@ -1,0 +1,71 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from functools import partial
+from typing import BinaryIO
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from corpora.readers.columns import Schema
+from corpora.readers.files import damage_refused, open_zip
+from corpora.readers.sheets import HEAD_ROWS, Header, Row, Sheet, find_header, rows_under
+from corpora.readers.text import read_whole
+from eventsite import limits
+from eventsite.errors import Refusal
+
+FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d{1,9})"[^>]*(?<!/)>')
+
+
+def sheets(stream: BinaryIO, schema: Schema) -> Iterator[Sheet]:
+    """The sheets that hold the data: notes and summaries beside them have no such header."""
+    data = read_whole(stream, "The workbook")
+    if data.startswith(b"PK"):
+        _check_size(open_zip(io.BytesIO(data)))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        grids = {
+            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    except CalamineError as error:
+        raise Refusal(f"It is not a workbook that can be opened ({error}). Save it again as .xlsx or CSV.") from None
+    headers = {title: find_header(grid[:HEAD_ROWS], schema) for title, grid in grids.items() if grid}
+    best = max(headers, key=lambda title: (headers[title].score, len(grids[title])), default="")
+    for title, header in headers.items():
+        if header.score > 1 or header.columns == headers[best].columns:
+            rows = partial(_rows, header, grids[title])
+            yield Sheet("Excel", rows, "row", title if len(headers) > 1 else "", "", header.columns, header.index >= 0)
+
+
+def _rows(header: Header, grid: list[list]) -> Iterator[Row]:
+    return rows_under(header, enumerate(grid, 1))
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """A sheet is loaded as a full rectangle, so one stray cell in its far corner would take all memory."""
+    if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
+        raise Refusal(f"The workbook unpacks to more than {limits.WORKBOOK_BYTES >> 30} GB. Save it as CSV.")
+    for entry in archive.infolist():
+        if "worksheets/" in entry.filename and not entry.flag_bits & 1:
+            with damage_refused(), archive.open(entry) as part:
+                columns, rows = _extent(iter(partial(part.read, 1 << 22), b""))
+            if columns * rows > limits.SHEET_CELLS:
+                raise Refusal(
+                    f"A sheet spans {rows:,} rows by {columns:,} columns, over the limit of {limits.SHEET_CELLS:,}"
+                    " cells. Delete any stray cells far from the table, or save it as CSV."
+                )
+
+
+def _extent(blocks: Iterator[bytes]) -> tuple[int, int]:
+    columns, rows, tail = 0, 0, b""
+    for block in blocks:
+        if cells := FILLED_CELL.findall(tail + block):
+            rows = max(rows, max(int(row) for _, row in cells))
+            letters = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
+            columns = max(columns, sum((letter - 64) * 26**n for n, letter in enumerate(letters[:9][::-1])))
+        tail = block[-200:]
+    return columns, rows
