@@ -11,7 +11,7 @@ from eventsite.errors import Refusal
 
 NEED_NO_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "spectacular"}
 # These must see the database as it is.
-MUST_NOT_MIGRATE = {"backup", "dbshell", "makemigrations", "migrate", "restore", "showmigrations", "sqlmigrate"}
+MUST_NOT_MIGRATE = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
 def main() -> None:

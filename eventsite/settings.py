@@ -1,9 +1,11 @@
 """Django's settings, from the environment. docs/deployment.md lists the variables."""
 
 import os
+import re
 from urllib.parse import urlsplit
 
 from eventsite import home, limits
+from eventsite.errors import Refusal
 from eventsite.postgres.cluster import Cluster
 from eventsite.postgres.url import database_settings
 
@@ -36,9 +38,14 @@ DATABASES = {"default": {**database_settings(DATABASE_URL), "CONN_MAX_AGE": 600,
 
 # Without a broker of its own, Celery's messages go through the database.
 BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
+# Seconds without a heartbeat after which a step is given to another worker.
+HEARTBEAT_TIMEOUT = float(os.environ.get("EVENTSITE_HEARTBEAT_TIMEOUT", 20))
 
 # The address at which people reach the site through a reverse proxy.
 PUBLIC_URL = os.environ.get("EVENTSITE_URL", "").rstrip("/")
+if PUBLIC_URL and not re.fullmatch(r"https?://[^/]+", PUBLIC_URL):
+    raise Refusal("EVENTSITE_URL must look like https://events.example.org, with no path.")
+PROXY_ADDRESS = os.environ.get("EVENTSITE_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):

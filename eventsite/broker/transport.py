@@ -48,7 +48,3 @@ class Transport(virtual.Transport):
     driver_type = driver_name = "database"
     polling_interval = 0.04
     connection_errors = (*virtual.Transport.connection_errors, db.OperationalError, db.InterfaceError)
-
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
-        # Celery acknowledges finished tasks only between these calls, and would spend two seconds in each.
-        super().drain_events(connection, timeout=self.polling_interval)

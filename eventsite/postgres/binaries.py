@@ -19,10 +19,10 @@ SETTING = "EVENTSITE_POSTGRES_BIN"
 READABLE_COPIES = Path("/var/cache/eventsite")
 
 
-def installed(program: str = "postgres") -> Iterator[tuple[int, Path]]:
-    """The major version and folder of each usable build that has this program, the preferred one first."""
-    for folder in _folders(program):
-        major = _major_version(folder / program)
+def installed() -> Iterator[tuple[int, Path]]:
+    """The major version and folder of each usable build, the preferred one first."""
+    for folder in _folders():
+        major = _major_version(folder / "postgres")
         if major >= OLDEST_MAJOR:
             yield major, folder
 
@@ -55,11 +55,11 @@ def packaged() -> list[Path]:
     return sorted(Path(spec.origin).parent.glob("pginstall*/bin"), reverse=True) if spec and spec.origin else []
 
 
-def _folders(program: str) -> Iterator[Path]:
+def _folders() -> Iterator[Path]:
     if chosen := os.environ.get(SETTING):
         yield Path(chosen).resolve()
         return
-    if on_path := shutil.which(program):
+    if on_path := shutil.which("postgres"):
         yield Path(on_path).resolve().parent
     yield from sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     yield from packaged()

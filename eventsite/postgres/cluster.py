@@ -22,7 +22,7 @@ USER = "eventsite"
 SOCKET = ".s.PGSQL.5432"
 LONGEST_SOCKET_PATH = 100  # The system's limit is 104 bytes on macOS and 108 on Linux.
 
-# Sized for bulk COPY on a laptop. fsync, synchronous_commit and full_page_writes stay on: what was acknowledged is kept.
+# Sized for bulk COPY on a laptop. fsync, synchronous_commit and full_page_writes stay on, so no commit is lost.
 TUNING = {
     "listen_addresses": "",
     "port": "5432",
@@ -122,7 +122,7 @@ class Cluster:
                 user, group = self._account()
                 identity = {"user": user, "group": group, "extra_groups": []}
             if identity and sys.platform == "linux":
-                # That user may not pass through the folders above. An open handle gets it in with none of them opened up.
+                # That user may not pass through the folders above. An open handle lets it in while they stay shut.
                 handle = os.open(self.folder, os.O_RDONLY)
                 stack.callback(os.close, handle)
                 identity["pass_fds"] = [handle]

@@ -1,0 +1,1 @@
+"""The processes behind `eventsite up` and `eventsite worker`."""
