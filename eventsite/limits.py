@@ -35,3 +35,10 @@ JSON_DEPTH = 100  # Lists and wrappers around the records of a JSON file.
 TEXT_CHARACTERS = 1_000_000  # One document's title and text.
 LABEL_CHARACTERS = 500  # One document's id, author or category.
 BATCH_DOCUMENTS = 10_000  # Documents in one call of the batch endpoint.
+
+# The settings of a news run.
+NEWS_TOPICS = 200
+NEWS_ITERATIONS = 5_000
+NEWS_TRIPLES_PER_SENTENCE = 100
+# Imports and runs that one user may have waiting or running.
+ACTIVE_JOBS_PER_USER = 50

@@ -1,0 +1,50 @@
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+
+
+class Role(models.TextChoices):
+    OWNER = "owner"
+    ANALYST = "analyst"
+    ANNOTATOR = "annotator"
+    VIEWER = "viewer"
+
+
+class Corpus(models.Model):
+    class Kind(models.TextChoices):
+        TWEETS = "tweets", "English posts"
+        ARTICLES = "articles", "News articles"
+
+    name = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    time_zone = models.CharField(max_length=64, default="UTC", help_text="Where “today” and “yesterday” are meant.")
+    invented = models.BooleanField(default=False, editable=False, help_text="Its events never happened.")
+    document_count = models.PositiveBigIntegerField(default=0, editable=False)
+    last_document = models.BigIntegerField(
+        default=0, editable=False, help_text="Documents are only ever added, so an id names a state of the corpus."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Membership(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["corpus", "user"], name="one_role_in_a_corpus")]
+
+    def __str__(self) -> str:
+        return f"{self.user} is {self.role} of {self.corpus}"

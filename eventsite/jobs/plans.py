@@ -1,0 +1,52 @@
+"""What each kind of job has to say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from eventsite.jobs.models import Job
+
+Progress = Callable[[float], None]
+
+PLANS = {
+    "import": "corpora.imports.job.ImportPlan",
+    "run": "extraction.runs.plan.RunPlan",
+    "dictionary": "extraction.runs.dictionary.DictionaryPlan",
+}
+
+
+class Plan(ABC):
+    """Stages follow one another; the steps of one stage may run at once, on any worker."""
+
+    queue: ClassVar[str] = "runs"
+
+    def __init__(self, job: "Job") -> None:
+        self.job = job
+
+    @abstractmethod
+    def stages(self) -> Sequence[str]:
+        """Their names, as users see them."""
+
+    def steps(self, stage: int) -> int:
+        """How many steps a stage has. Asked when the stage starts; may be 0."""
+        return 1
+
+    @abstractmethod
+    def work(self, stage: int, number: int, progress: Progress) -> None:
+        """Do one step, inside a transaction that commits at most once.
+
+        `progress` takes a fraction, and raises once the job is cancelled. A `Refusal` fails the job with its message.
+        """
+
+    def finish(self) -> None:  # noqa: B027
+        """Called in the transaction that marks the job done."""
+
+    def clean_up(self) -> None:  # noqa: B027
+        """Called in the transaction that ends the job, however it ends."""
+
+
+def plan_of(job: "Job") -> Plan:
+    return import_string(PLANS[job.kind])(job)

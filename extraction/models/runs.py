@@ -1,0 +1,67 @@
+from django.db import models
+
+from corpora.models import Corpus
+from eventsite.jobs.models import Job
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def done(self) -> "RunQuerySet":
+        """Only these have events that anybody may see."""
+        return self.filter(job__state=Job.State.DONE)
+
+
+class Run(models.Model):
+    class Method(models.TextChoices):
+        TWEETS = "tweets", "Latent Event Model"
+        NEWS = "news", "Three-level model"
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="runs")
+    job = models.OneToOneField(Job, models.CASCADE, related_name="run")
+    method = models.CharField(max_length=16, choices=Method)
+    preset = models.CharField(max_length=32)
+    settings = models.JSONField(help_text="Every setting, the seed among them.")
+    versions = models.JSONField(default=dict, help_text="Of Eventsite and of the libraries that the method uses.")
+
+    last_document = models.BigIntegerField(help_text="It saw the corpus's documents up to this id.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    since = models.DateField(null=True, help_text="The first day of the documents that it saw.")
+    until = models.DateField(null=True, help_text="The last day of the documents that it saw.")
+    titles = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="+", help_text="More headlines.")
+    last_title = models.BigIntegerField(default=0)
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="The run that events are new or grown since."
+    )
+
+    document_count = models.PositiveBigIntegerField(default=0)
+    event_count = models.PositiveBigIntegerField(default=0)
+    story_count = models.PositiveBigIntegerField(default=0)
+    facts = models.JSONField(default=dict, help_text="What the method reported: notes, trace, topics and the like.")
+
+    objects = RunQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    @property
+    def is_done(self) -> bool:
+        return self.job.state == Job.State.DONE
+
+
+class Snapshot(models.Model):
+    """The dictionary entries that a run saw."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="snapshot")
+    terms = models.JSONField(help_text="Each is a `corpora.lexicon.Term`.")
+
+    def __str__(self) -> str:
+        return f"The dictionaries of run {self.run_id}"
+
+
+class DictionaryBuild(models.Model):
+    """A job that fills the names of the job's corpus from a corpus of news."""
+
+    job = models.OneToOneField(Job, models.CASCADE, related_name="dictionary_build")
+    source = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Names from {self.source}"

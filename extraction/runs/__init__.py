@@ -1,0 +1,1 @@
+"""Running a method as a job: from the corpus's documents to stored events."""

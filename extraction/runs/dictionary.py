@@ -1,0 +1,39 @@
+"""Building a dictionary of names from news, as a job."""
+
+from collections.abc import Iterator, Sequence
+
+from corpora.dictionaries.services import store_built
+from corpora.models import Corpus
+from eventsite.errors import Refusal
+from eventsite.jobs.plans import Plan, Progress
+
+BATCH = 2000
+
+
+class DictionaryPlan(Plan):
+    def stages(self) -> Sequence[str]:
+        return ["Gathering names"]
+
+    def work(self, stage: int, number: int, progress: Progress) -> None:
+        from extraction.english.news import terms_from_news
+
+        news = self.job.dictionary_build.source
+        if news is None:
+            raise Refusal("The corpus of news has been deleted.")
+        terms = terms_from_news(_batches(news, progress))
+        if not terms:
+            raise Refusal(f"No English names were found in “{news}”.")
+        store_built(self.job.corpus, terms)
+
+
+def _batches(news: Corpus, progress: Progress) -> Iterator[list[str]]:
+    texts = news.documents.order_by("published_at", "external_id", "digest").values_list("text", flat=True)
+    batch = []
+    for count, text in enumerate(texts.iterator(BATCH), 1):
+        batch.append(text)
+        if len(batch) == BATCH:
+            yield batch
+            batch = []
+            progress(count / news.document_count)
+    if batch:
+        yield batch

@@ -1,0 +1,81 @@
+"""A run as a job: the method's stages, between reading the documents and storing the events."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F
+
+from eventsite import bulk
+from eventsite.jobs.plans import Plan, Progress
+from extraction.method import Finding, Stage
+from extraction.models import Event, Mention
+from extraction.runs import facts, identity, shards, storing
+from extraction.runs.methods import method_named
+from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
+
+LARGE = 10_000  # Documents in a run whose rows the query planner should hear of at once.
+
+
+def read(workspace: Any, step: int) -> None:
+    run = workspace.run
+    pieces = shards.cut(run, method_named(run.method).shard_size)
+    for number, shard in enumerate(pieces):
+        workspace.put(f"{SHARDS}{number}", shard)
+    run.document_count = sum(len(shard.ids) for shard in pieces)
+    run.save(update_fields=["document_count"])
+
+
+def compare(workspace: Any, step: int) -> None:
+    batches = {name: workspace.get(name, list[Finding]) for name in workspace.names(FINDINGS)}
+    findings = [finding for batch in batches.values() for finding in batch]
+    if previous := workspace.run.previous:  # Unless it has just been deleted.
+        identities = identity.compare(workspace.run, previous, findings)
+        for name, batch in batches.items():
+            workspace.put(f"identities/{name}", {finding.rank: identities[finding.rank] for finding in batch})
+
+
+def store(workspace: Any, step: int) -> None:
+    name = workspace.names(FINDINGS)[step]
+    compared = workspace.names(f"identities/{name}")
+    identities = workspace.get(compared[0], dict[int, identity.Identity]) if compared else {}
+    storing.store(workspace.run, workspace.get(name, list[Finding]), identities)
+
+
+class RunPlan(Plan):
+    @cached_property
+    def all_stages(self) -> list[Stage[Any]]:
+        run = self.job.run
+        return [
+            Stage("Reading", read),
+            *method_named(run.method).stages,
+            Stage("Comparing with the last run", compare, lambda _: int(run.previous_id is not None)),
+            Stage("Storing", store, lambda _: len(DatabaseWorkspace(run).names(FINDINGS))),
+        ]
+
+    def stages(self) -> Sequence[str]:
+        return [stage.name for stage in self.all_stages]
+
+    def steps(self, stage: int) -> int:
+        return self.all_stages[stage].steps(DatabaseWorkspace(self.job.run))
+
+    def work(self, stage: int, number: int, progress: Progress) -> None:
+        self.all_stages[stage].work(DatabaseWorkspace(self.job.run, number, progress), number)
+
+    def finish(self) -> None:
+        run = self.job.run
+        if run.document_count >= LARGE:
+            bulk.analyse(Event, "id", "run_id", "rank", "story", "key")
+            bulk.analyse(Mention, "event_id", "run_id", "document_id", "position")
+        workspace = DatabaseWorkspace(run)
+        run.facts = facts.gather(workspace.get(name, dict) for name in workspace.names(FACTS))
+        run.event_count = run.events.count()
+        run.story_count = run.events.filter(story=F("rank")).count()
+        run.save(update_fields=["facts", "event_count", "story_count"])
+
+    def clean_up(self) -> None:
+        run = self.job.run
+        run.handovers.all().delete()
+        if not run.is_done:
+            run.mentions.all().delete()
+            run.events.all().delete()

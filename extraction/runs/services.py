@@ -1,0 +1,96 @@
+"""Launching and deleting runs, for pages, the API and commands alike."""
+
+import datetime
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+
+from corpora.models import Corpus, Entry
+from eventsite.errors import Refusal
+from eventsite.jobs import services as jobs
+from eventsite.jobs.models import Job
+from extraction.models import DictionaryBuild, Run, Snapshot
+from extraction.runs.methods import method_name, method_named, settings_of
+
+
+@transaction.atomic
+def launch_run(
+    corpus: Corpus,
+    user: User | None,
+    preset: str = "default",
+    settings: Mapping[str, Any] | None = None,
+    *,
+    since: datetime.date | None = None,
+    until: datetime.date | None = None,
+    titles: Corpus | None = None,
+) -> Run:
+    """Queue a run over the corpus as it stands. `settings` holds changes to the preset; `titles` more headlines."""
+    corpus.refresh_from_db()
+    name = method_name(corpus)
+    method = method_named(name)
+    chosen = settings_of(method, preset, settings or {})
+    _require_documents(corpus)
+    if since and until and since > until:
+        raise Refusal(f"The first day, {since}, is after the last, {until}.")
+    if titles:
+        if name != Run.Method.NEWS:
+            raise Refusal("Only a run on news takes more headlines.")
+        _require_articles(titles)
+    earlier = corpus.runs.done().order_by("-pk")
+    run = Run.objects.create(
+        corpus=corpus,
+        job=jobs.new_job(Job.Kind.RUN, corpus.pk, user),
+        method=name,
+        preset=preset,
+        settings=msgspec.to_builtins(chosen),
+        versions={library: version(library) for library in ["eventsite", *method.libraries]},
+        last_document=corpus.last_document,
+        time_zone=corpus.time_zone,
+        since=since,
+        until=until,
+        titles=titles,
+        last_title=titles.last_document if titles else 0,
+        previous=earlier.filter(preset=preset).first() or earlier.first(),
+    )
+    Snapshot.objects.create(run=run, terms=_terms(corpus))
+    jobs.start(run.job)
+    return run
+
+
+def delete_run(run: Run) -> None:
+    jobs.cancel(run.job)
+    run.job.delete()
+
+
+@transaction.atomic
+def build_names(corpus: Corpus, user: User | None, news: Corpus) -> Job:
+    """Queue a job that fills the corpus's dictionary of names from a corpus of English news."""
+    if corpus.kind != Corpus.Kind.TWEETS:
+        raise Refusal("Only a corpus of posts uses a dictionary of names from the news.")
+    _require_articles(news)
+    job = jobs.new_job(Job.Kind.DICTIONARY, corpus.pk, user)
+    DictionaryBuild.objects.create(job=job, source=news)
+    jobs.start(job)
+    return job
+
+
+def _terms(corpus: Corpus) -> list[dict[str, Any]]:
+    entries = Entry.objects.filter(dictionary__corpus=corpus, removed=False).order_by("dictionary__kind", "text")
+    return list(entries.values("text", "type", "aliases", "count", "edited", kind=F("dictionary__kind")))
+
+
+def _require_articles(corpus: Corpus) -> None:
+    corpus.refresh_from_db()
+    if corpus.kind != Corpus.Kind.ARTICLES:
+        raise Refusal(f"“{corpus}” holds posts, not news.")
+    _require_documents(corpus)
+
+
+def _require_documents(corpus: Corpus) -> None:
+    if not corpus.document_count:
+        raise Refusal(f"“{corpus}” has no documents yet. Import some, or wait for its import to finish.")

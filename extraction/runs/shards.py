@@ -1,0 +1,47 @@
+"""A run's documents, put in an order that depends on the data alone and cut into shards."""
+
+import numpy as np
+from msgspec import Struct
+
+from eventsite import bulk
+from eventsite.errors import Refusal
+from extraction.method import Documents
+from extraction.models import Run
+
+NO_TIME = np.iinfo(np.int64).min  # How NumPy stores NaT.
+
+
+class Shard(Struct):
+    ids: np.ndarray
+    times: np.ndarray
+
+
+def cut(run: Run, size: int) -> list[Shard]:
+    [(packed,)] = bulk.select(
+        """SELECT string_agg(int8send(id) || int8send(coalesce(floor(date_part('epoch', local))::int8, %(none)s)), ''
+                             ORDER BY published_at, external_id, digest)
+           FROM corpora_document, LATERAL (SELECT published_at AT TIME ZONE %(zone)s AS local) clock
+           WHERE corpus_id = %(corpus)s AND id <= %(last)s
+             AND (%(since)s::date IS NULL OR local::date >= %(since)s)
+             AND (%(until)s::date IS NULL OR local::date <= %(until)s)""",
+        {
+            "corpus": run.corpus_id,
+            "last": run.last_document,
+            "zone": run.time_zone,
+            "since": run.since,
+            "until": run.until,
+            "none": int(NO_TIME),
+        },
+    )
+    if not packed:
+        raise Refusal("No document is dated within the chosen days.")
+    ids, seconds = np.frombuffer(packed, ">i8").astype(np.int64).reshape(-1, 2).T
+    times = seconds.astype("datetime64[s]")
+    return [Shard(ids[start : start + size], times[start : start + size]) for start in range(0, len(ids), size)]
+
+
+def read(shard: Shard) -> Documents:
+    ids = shard.ids.tolist()
+    rows = bulk.select("SELECT id, text, title_length FROM corpora_document WHERE id = ANY(%b)", [ids])
+    by_id = {row[0]: row for row in rows}
+    return Documents(ids, [by_id[i][1] for i in ids], [by_id[i][2] for i in ids], shard.times)

@@ -1,0 +1,27 @@
+"""Findings as rows of events and mentions."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+
+from eventsite import bulk
+from extraction.method import Finding
+from extraction.models import Event, Mention, Run
+from extraction.runs.identity import Identity, leads
+
+SHARED_FIELDS = [name for name in Finding.__struct_fields__ if name != "evidence"]
+
+
+def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identity]) -> None:
+    ids = bulk.reserve_ids(Event, len(findings))
+    shared = attrgetter(*SHARED_FIELDS)
+    events = []
+    for pk, finding, lead in zip(ids, findings, leads(findings), strict=True):
+        identity = identities.get(finding.rank) or Identity(lead.key)
+        events.append((pk, run.pk, identity.key, identity.change, lead.category, *shared(finding)))
+    bulk.copy_rows(Event, ["id", "run", "key", "change", "category", *SHARED_FIELDS], events)
+    mentions = (
+        (pk, position, run.pk, item.document, item.spans)
+        for pk, finding in zip(ids, findings, strict=True)
+        for position, item in enumerate(sorted(finding.evidence, key=attrgetter("weight"), reverse=True))
+    )
+    bulk.copy_rows(Mention, ["event", "position", "run", "document", "spans"], mentions)
