@@ -42,3 +42,7 @@ NEWS_ITERATIONS = 5_000
 NEWS_TRIPLES_PER_SENTENCE = 100
 # Imports and runs that one user may have waiting or running.
 ACTIVE_JOBS_PER_USER = 50
+
+# The settings of a tweet run.
+TWEET_EVENTS = 10_000
+TWEET_SWEEPS = 100_000
