@@ -1,0 +1,49 @@
+from typing import Any, NamedTuple
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import NoReverseMatch, reverse
+
+from corpora.access import Right, membership_for
+from corpora.models import Corpus
+
+register = template.Library()
+
+# A section's page, its label, and who sees it.
+SECTIONS = [
+    ("corpus", "Overview", Right.VIEW),
+    ("documents", "Documents", Right.VIEW),
+    ("runs", "Runs", Right.VIEW),
+    ("dictionaries", "Dictionaries", Right.VIEW),
+    ("judging", "Judging", Right.ANNOTATE),
+    ("gold", "Gold", Right.ENTER),
+    ("scores", "Scores", Right.VIEW),
+    ("members", "Members", Right.MANAGE),
+    ("corpus-settings", "Settings", Right.MANAGE),
+]
+
+
+class Tab(NamedTuple):
+    label: str
+    href: str
+    current: bool
+
+
+@register.simple_tag(takes_context=True)
+def rights(context: template.Context, corpus: Corpus) -> dict[str, Any]:
+    """The visitor's `role`, and whether they may `view`, `annotate`, `analyse` and `manage`."""
+    role = membership_for(context["user"], corpus.pk, Right.ENTER).role
+    return {"role": role, **{right.name.lower(): role in right.value for right in Right}}
+
+
+@register.simple_block_tag(takes_context=True)
+def tabs(context: template.Context, content: str, corpus: Corpus) -> str:
+    """The sections that the visitor may open, with the one named by `content` marked."""
+    role, found = rights(context, corpus)["role"], []
+    for name, label, right in SECTIONS:
+        try:
+            if role in right.value:
+                found.append(Tab(label, reverse(name, args=[corpus.pk]), name == content.strip()))
+        except NoReverseMatch:
+            continue
+    return render_to_string("parts/tabs.html", {"tabs": found})

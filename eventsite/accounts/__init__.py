@@ -1,0 +1,1 @@
+"""Logging in, passwords and API tokens. There is no open sign-up."""

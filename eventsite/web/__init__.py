@@ -1,0 +1,1 @@
+"""What every app's pages and API are built from."""

@@ -1,0 +1,137 @@
+"""Rows as CSV, Excel or JSON Lines, in constant memory, for downloads and for the command line alike."""
+
+import csv
+import datetime
+import io
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from eventsite.errors import Refusal
+
+Rows = Iterable[Mapping[str, Any]]
+
+LIST_SEPARATOR = "; "
+FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
+SHEET_ROWS = 1_048_576
+CELL_LENGTH = 32_767
+CUT = "… (cut to fit an Excel cell)"
+
+
+def _batches(rows: Rows) -> Iterator[list[Mapping[str, Any]]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, 500)):
+        yield batch
+
+
+def _cell(value: Any) -> str | float | None:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if isinstance(value, list | tuple) and all(isinstance(item, str | datetime.date) for item in value):
+        return LIST_SEPARATOR.join(map(str, value))
+    return msgspec.json.encode(value).decode()
+
+
+def _guarded(cell: str | float | None) -> str | float | None:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def unguarded(text: str) -> str:
+    """A cell of one of our CSV files without the apostrophe that kept it from being a formula."""
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _jsonl(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    encoder = msgspec.json.Encoder()
+    for batch in _batches(rows):
+        # Escaped, the text is the same, and readers that split at every Unicode line break still see one row a line.
+        lines = encoder.encode_lines(batch)
+        for mark in "\x85\u2028\u2029":
+            lines = lines.replace(mark.encode(), b"\\u%04x" % ord(mark))
+        yield lines
+
+
+def _csv(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    yield "\ufeff".encode()  # Without it Excel reads the file in the local code page.
+    for batch in _batches(chain([{name: name for name in columns}], rows)):
+        lines = io.StringIO()
+        csv.writer(lines).writerows([_guarded(_cell(row.get(name))) for name in columns] for row in batch)
+        yield lines.getvalue().encode()
+
+
+def _xlsx(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    import xlsxwriter
+
+    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "book").open("w+b") as file:
+        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True, "nan_inf_to_errors": True}
+        with xlsxwriter.Workbook(file, options) as book:
+            sheet, line = _new_sheet(book, columns), 1
+            for row in rows:
+                if line == SHEET_ROWS:
+                    sheet, line = _new_sheet(book, columns), 1
+                for place, name in enumerate(columns):
+                    _write(sheet, line, place, _cell(row.get(name)))
+                line += 1
+        file.seek(0)
+        yield from iter(lambda: file.read(2**16), b"")
+
+
+def _new_sheet(book: Any, columns: Sequence[str]) -> Any:
+    sheet = book.add_worksheet()
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, len(columns) - 1, 22)
+    sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+    return sheet
+
+
+def _write(sheet: Any, line: int, place: int, cell: str | float | None) -> None:
+    if not isinstance(cell, str):
+        sheet.write(line, place, cell)
+    elif cell:
+        sheet.write_string(line, place, cell if len(cell) <= CELL_LENGTH else cell[: CELL_LENGTH - len(CUT)] + CUT)
+
+
+class Format(NamedTuple):
+    label: str
+    content_type: str
+    chunks: Callable[[Sequence[str], Rows], Iterator[bytes]]
+
+
+FORMATS = {
+    "csv": Format("CSV", "text/csv", _csv),
+    "xlsx": Format("Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _xlsx),
+    "jsonl": Format("JSON Lines", "application/x-ndjson", _jsonl),
+}
+
+
+def format_of(name: str | Path) -> Format:
+    extension = Path(name).suffix[1:].lower()
+    if extension not in FORMATS:
+        raise Refusal(f"“{Path(name).name}” must end in one of: {', '.join(f'.{known}' for known in FORMATS)}.")
+    return FORMATS[extension]
+
+
+def attachment(name: str, content_type: str, chunks: Iterable[bytes]) -> StreamingHttpResponse:
+    disposition = content_disposition_header(True, re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", name))
+    return StreamingHttpResponse(chunks, content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+def download(name: str, columns: Sequence[str], rows: Rows) -> StreamingHttpResponse:
+    """The format follows from the name. CSV and Excel hold `columns`; JSON Lines holds each row whole and exact."""
+    chosen = format_of(name)
+    return attachment(name, chosen.content_type, chosen.chunks(columns, rows))
+
+
+def save(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    chunks = format_of(path).chunks(columns, rows)
+    with path.open("wb") as file:
+        file.writelines(chunks)

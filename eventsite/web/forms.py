@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from eventsite.errors import Refusal
+
+F = TypeVar("F", bound=BaseForm)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def bound(form: type[F], request: HttpRequest, **options: Any) -> F:
+    """The form with what was posted, if anything was."""
+    return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a service's refusal above the form, which keeps what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))

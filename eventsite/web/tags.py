@@ -1,0 +1,57 @@
+"""Tags and filters that every template has without loading them."""
+
+import re
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from eventsite.web import highlighting
+
+register = template.Library()
+register.filter("highlight", highlighting.highlight)
+
+EXCERPT_LENGTH = 320
+HAN = re.compile("[\u4e00-\u9fff]")
+
+
+@register.simple_tag
+def slot(name: str, value: object) -> SafeString:
+    """A slot's value in its colour and with its label, since colour alone does not reach everyone."""
+    return format_html(
+        '<span class="chip slot-{0}{1}" lang="{3}"><small lang="en">{0}</small> {2}</span>',
+        name,
+        "" if value else " vacant",
+        value or "none",
+        lang(value),
+    )
+
+
+@register.simple_tag
+def slot_legend(*names: str) -> SafeString:
+    marks = format_html_join(" ", '<mark class="slot-{0}">{0}</mark>', ((name,) for name in names))
+    return format_html('<span class="legend" lang="en">{}</span>', marks)
+
+
+@register.filter
+def excerpt(text: str, query: str | None = "") -> SafeString:
+    """The part of a text around the first match of a search, with the matches marked."""
+    spans = highlighting.match_spans(text, query or "")
+    start = spans[0][1] - 60 if spans and spans[0][2] > EXCERPT_LENGTH else 0
+    start = max(start, 0)
+    end = start + EXCERPT_LENGTH
+    marked = highlighting.highlight(
+        text[start:end], [(name, left - start, right - start) for name, left, right in spans]
+    )
+    return format_html("{}{}{}", "…" if start else "", marked, "…" if end < len(text) else "")
+
+
+@register.filter
+def lang(text: object) -> str:
+    """For a `lang` attribute, by which browsers choose the Chinese forms of characters and where lines may break."""
+    return "zh-Hans" if HAN.search(str(text)) else "en"
+
+
+@register.filter
+def percent(share: float | None, digits: int = 0) -> str:
+    return "Not available" if share is None else f"{share:.{digits}%}"

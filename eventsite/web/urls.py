@@ -1,0 +1,7 @@
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+urlpatterns = [path("api/v1/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs")]
+
+api_urlpatterns = [path("schema/", SpectacularJSONAPIView.as_view(), name="schema")]
