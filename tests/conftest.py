@@ -1,7 +1,6 @@
 """Fixtures for every test: a real PostgreSQL, and on request a real worker and a real browser."""
 
 import contextlib
-import os
 import shutil
 
 import hypothesis
@@ -59,14 +58,10 @@ def browser():
     found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not found:
         pytest.skip("Browser tests need Chromium on PATH.")
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, which Django would mistake for asynchronous code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield playwright.chromium.launch(executable_path=found, args=CHROMIUM_FLAGS, timeout=120_000)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def allow_queries_beside_playwright():
-    """Playwright runs an event loop in this thread, which Django would mistake for asynchronous code."""
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 
 @pytest.fixture

@@ -65,13 +65,15 @@ def _in_url(host: str) -> str:
 
 def _welcome(host: str, port: int) -> str:
     address = f"http://{'localhost' if host in EVERY_ADDRESS else _in_url(host)}:{port}/"
+    if settings.PUBLIC_URL:
+        address = f"{settings.PUBLIC_URL}/ (through your proxy to {address})"
     user = first_account()
     if password := give_first_password(user):
         about_password = f"  Password: {password}\n\nThe password is shown only this once. "
     else:
         about_password = "\n"
     return (
-        f"Eventsite is at {settings.PUBLIC_URL or address}\n\n"
+        f"Eventsite is at {address}\n\n"
         f"  Username: {user.username}\n"
         f"{about_password}`eventsite changepassword {user.username}` sets a new password.\n"
         f"The data folder is {settings.DATA_FOLDER}. Ctrl-C stops everything."
