@@ -23,10 +23,10 @@ API_BODY_BYTES = 50 * 2**20
 API_BODY_DEPTH = 32
 
 # Imports
-UPLOAD_BYTES = 2 * 1024**3  # All the files of one import, as sent. A million tweets as X sends them gzip to 0.6 GB.
-UPLOAD_FILES = 1_000  # Files sent at once; more go in a zip.
+UPLOAD_BYTES = 2 * 1024**3  # All the files of one import, as sent.
+WAITING_UPLOADS_PER_USER = 20  # Previewed or failed imports whose files are kept, for a day.
 UNPACKED_BYTES = 20 * 1024**3  # What one gzip or zip file may unpack to, archives inside it included.
-ARCHIVE_FILES = 1_000_000  # Files in one archive. The largest public folder of Chinese news holds 836,075.
+ARCHIVE_FILES = 1_000_000  # Files in one archive.
 ARCHIVE_DEPTH = 4  # Archives inside archives.
 WHOLE_BYTES = 256 * 1024**2  # What cannot be streamed: a workbook, a feed, a text file, one line or JSON value.
 WORKBOOK_BYTES = 2 * 1024**3  # What a workbook may unpack to.

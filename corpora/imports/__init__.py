@@ -1,0 +1,1 @@
+"""Getting documents into a corpus."""

@@ -1,5 +1,6 @@
 from corpora.models.corpus import Corpus, Membership, Role
 from corpora.models.dictionaries import Dictionary, Entry
 from corpora.models.documents import Document, Volume
+from corpora.models.imports import Chunk, Import, Rejection
 
-__all__ = ["Corpus", "Dictionary", "Document", "Entry", "Membership", "Role", "Volume"]
+__all__ = ["Chunk", "Corpus", "Dictionary", "Document", "Entry", "Import", "Membership", "Rejection", "Role", "Volume"]

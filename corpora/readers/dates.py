@@ -23,7 +23,8 @@ MONTHS = {
 }
 
 CLOCK = re.compile(
-    r"(?:(?P<half>上午|下午|晚上|凌晨|早上|中午) ?)?t?(?<!\d)(?P<hour>\d\d?)(?:[:时点](?P<minute>\d\d?)分?|[时点]|(?= ?[ap]\.?m\b))"
+    r"(?:(?P<half>上午|下午|晚上|凌晨|早上|中午) ?)?t?(?<!\d)(?P<hour>\d\d?)"
+    r"(?:[:时点](?P<minute>\d\d?)分?|[时点]|(?= ?[ap]\.?m\b))"
     r"(?::?(?P<second>\d\d)(?:[.,]\d+)?秒?(?![\d/]))? ?(?:(?P<meridiem>[ap])\.?m\b\.?)? ?"
     r"(?:(?:utc|gmt)? ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b(?![-/])(?: \([a-z ]+\)| utc)?"
     r"|(?P<zone>z|utc?|gmt|[a-z]{1,2}[sd]?t)\b(?<!oct)(?<!sat))?"
@@ -54,7 +55,7 @@ def read_date(value: Any, order: str = "", zone: dt.tzinfo | None = None) -> dt.
 
 
 def _read(value: Any, order: str, zone: dt.tzinfo | None) -> dt.datetime | None:
-    if isinstance(value, str) and value[4:5] == "-":
+    if isinstance(value, str) and (value[4:5] == "-" or value[8:9] == "T"):
         try:
             return dt.datetime.fromisoformat(value)
         except ValueError:

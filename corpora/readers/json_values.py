@@ -39,6 +39,10 @@ def sheet(text: Text) -> Sheet:
     return Sheet("JSON", lambda: enumerate(_by_value(text), 1), "record", encoding=text.encoding)
 
 
+def parsed_sheet(values: list[Any]) -> Sheet:
+    return Sheet("JSON", lambda: ((n, row) for n, value in enumerate(values, 1) for row in records(value)), "record")
+
+
 def _by_line(text: Text) -> Iterator[Row]:
     for number, line in enumerate(text.lines(), 1):
         if not line.startswith("{") and REMARK.match(line):

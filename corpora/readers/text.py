@@ -34,11 +34,12 @@ def as_text(cell: Any) -> str:
 
 
 def encoding_of(sample: bytes) -> str:
-    matches = from_bytes(sample, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False)
-    if (best := matches.best()) is None:
-        raise Refusal("It is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8, or name its encoding.")
     # The library finds a line of emoji less likely than the Chinese that the same bytes would spell.
-    return "utf_8" if sample.decode(errors="ignore").encode() == sample else best.encoding
+    if sample.decode(errors="ignore").encode() == sample:
+        return "utf_8"
+    if (best := from_bytes(sample, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()) is None:
+        raise Refusal("It is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8, or name its encoding.")
+    return best.encoding
 
 
 def decode(data: bytes, encoding: str = "") -> str:

@@ -1,0 +1,69 @@
+"""An import as a job. It is one step, so that its documents appear together or not at all."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+import msgspec
+from msgspec.structs import astuple
+
+from corpora.imports import uploads
+from corpora.imports.storing import Intake
+from corpora.models import Import, Rejection
+from corpora.readers.documents import Reader, nothing_read
+from corpora.readers.records import Record, Rejected
+from eventsite.bulk import copy_rows
+from eventsite.jobs.models import Job
+from eventsite.jobs.plans import Plan, Progress
+
+BATCH_ROWS = 5_000
+BATCH_CHARACTERS = 4_000_000
+READING_SHARE = 0.6  # Of the time; adding the rows to the corpus takes the rest.
+
+Items = Iterator[Record | Rejected]
+
+
+class ImportPlan(Plan):
+    queue = "imports"
+
+    def stages(self) -> Sequence[str]:
+        return ["Importing"]
+
+    def work(self, stage: int, number: int, progress: Progress) -> None:
+        upload = Import.objects.select_related("corpus").get(job=self.job)
+        reader = Reader(upload.corpus.kind, upload.reading_options, upload.corpus.zone)
+        files = uploads.stored_files(upload, lambda fraction: progress(READING_SHARE * fraction))
+        load(upload, reader, (reader.read(name, stream) for name, stream in files))
+
+    def clean_up(self) -> None:
+        if self.job.state != Job.State.FAILED:  # After a failure, other options may do.
+            uploads.drop(Import.objects.filter(job=self.job))
+
+
+def load(upload: Import, reader: Reader, files: Iterable[Items]) -> None:
+    """Add what the reader makes of each file to the corpus, and write the report."""
+    intake, first_rejected = Intake(), None
+    for index, items in enumerate(files):
+        while batch := _batch(items):
+            intake.take(index, (item for item in batch if isinstance(item, Record)))
+            if rejected := [item for item in batch if isinstance(item, Rejected)]:
+                fields = ["upload", *Rejected.__struct_fields__]
+                copy_rows(Rejection, fields, ((upload.pk, *astuple(item)) for item in rejected))
+                upload.rejected += len(rejected)
+                first_rejected = first_rejected or rejected[0]
+    if not intake.count:
+        raise nothing_read(first_rejected)
+    upload.imported = intake.add_to(upload.corpus)
+    upload.duplicates = intake.count - upload.imported
+    upload.notes, upload.sources = intake.notes(), msgspec.to_builtins(reader.sources)
+    upload.save(update_fields=["imported", "duplicates", "rejected", "notes", "sources"])
+
+
+def _batch(items: Items) -> list[Record | Rejected]:
+    """Read before COPY starts, since the file itself comes through the same connection."""
+    batch, size = [], 0
+    for item in islice(items, BATCH_ROWS):
+        batch.append(item)
+        size += len(item.text) if isinstance(item, Record) else len(item.content)
+        if size > BATCH_CHARACTERS:
+            break
+    return batch
