@@ -28,7 +28,7 @@ def corpora_for(user: Any, right: Right = Right.ENTER) -> QuerySet[Corpus]:
 
 
 def membership_for(user: Any, corpus_id: int | str, right: Right) -> Membership:
-    """To an outsider, even a superuser, the corpus does not exist (404); a member without the right is told so (403)."""
+    """To an outsider, even a superuser, the corpus does not exist (404). A member without the right gets a 403."""
     membership = Membership.objects.select_related("corpus").filter(corpus=corpus_id, user=user.pk).first()
     if membership is None:
         raise Http404

@@ -51,7 +51,7 @@ class Volume(models.Model):
 
 
 def lock_documents(corpus: Corpus) -> None:
-    """Wait for the sole right to add documents, for this transaction. It makes their ids follow the order of commits."""
+    """Take the sole right to add documents, for this transaction, so that their ids follow the order of commits."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [corpus.pk])
     corpus.refresh_from_db()
