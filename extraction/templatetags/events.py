@@ -1,0 +1,39 @@
+"""Showing events and their evidence, on whichever page."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from eventsite.web.highlighting import Span, highlight
+from extraction.method import Slot
+from extraction.models import Event, Mention, Run
+
+register = template.Library()
+
+QUOTE_LENGTH = 600
+
+
+@register.inclusion_tag("extraction/parts/tuple.html")
+def event_tuple(event: Event, method: str) -> dict[str, Any]:
+    """An event's slots, each in its colour. Anything with an event's fields will do."""
+    return {"event": event, "news": method == Run.Method.NEWS, "keywords": ", ".join(event.keywords)}
+
+
+@register.filter
+def marked(mention: Mention, context: int = 0) -> SafeString:
+    """A post, or a sentence with `context` characters on either side, with its slots marked."""
+    text = mention.document.text
+    spans: list[Span] = [(slot.name.lower(), start, end) for slot, start, end in mention.slots]
+    sentence = next(((start, end) for slot, start, end in mention.slots if slot is Slot.SENTENCE), None)
+    if sentence:
+        left, right = max(sentence[0] - context, 0), sentence[1] + context
+    else:
+        first = min((start for _, start, _ in spans), default=0)
+        left = first - QUOTE_LENGTH // 4 if first > QUOTE_LENGTH // 2 and len(text) > QUOTE_LENGTH else 0
+        right = left + QUOTE_LENGTH + context
+    shown = [(name, start - left, end - left) for name, start, end in spans if context or name != "sentence"]
+    cut = "…" if context or not sentence else ""
+    before, after = cut if left else "", cut if right < len(text) else ""
+    return format_html("{}{}{}", before, highlight(text[left:right], shown), after)
