@@ -5,21 +5,17 @@ import zipfile
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any, get_args
+from typing import IO, Any
 
-import msgspec
-
-from corpora.readers.options import Options
+from corpora.readers.options import Options, described_options
 from eventsite.errors import Refusal
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading the files")
-    for field in msgspec.structs.fields(Options):
-        type, meta = get_args(field.type)
-        choices = [choice for choice in get_args(type) if choice] or None
-        metavar = None if choices else field.name.rpartition("_")[2].upper()
-        group.add_argument(f"--{field.name.replace('_', '-')}", choices=choices, metavar=metavar, help=meta.description)
+    for name, description, choices in described_options():
+        metavar = None if choices else name.rpartition("_")[2].upper()
+        group.add_argument(f"--{name.replace('_', '-')}", choices=choices or None, metavar=metavar, help=description)
 
 
 def options_from(arguments: Mapping[str, Any]) -> Options:

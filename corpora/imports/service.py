@@ -8,6 +8,7 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corpora.access import Right, object_for
 from corpora.imports import job, uploads
 from corpora.imports.uploads import Files
 from corpora.models import Corpus, Import
@@ -23,6 +24,10 @@ from eventsite.text import plain
 
 AUTOMATIC = Options()
 BATCH = "API batch"
+
+
+def import_for(user: User, import_id: int, right: Right) -> Import:
+    return object_for(user, Import.objects.select_related("corpus", "job", "created_by"), right, pk=import_id)
 
 
 def sent_files(files: Sequence[Any], pasted: str) -> Files:

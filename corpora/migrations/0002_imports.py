@@ -56,6 +56,7 @@ class Migration(migrations.Migration):
                 ('upload', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rejections', to='corpora.import')),
             ],
             options={
+                'ordering': ['id'],
                 'indexes': [models.Index(fields=['upload', 'id'], name='rejections_in_order')],
             },
         ),

@@ -71,6 +71,7 @@ class Rejection(models.Model):
     content = models.TextField()
 
     class Meta:
+        ordering = ["id"]
         indexes = [models.Index(fields=["upload", "id"], name="rejections_in_order")]
 
     def __str__(self) -> str:

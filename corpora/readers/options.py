@@ -2,7 +2,8 @@
 
 import codecs
 import zoneinfo
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -62,6 +63,13 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     def columns(self) -> dict[str, str]:
         """The fields whose column the user chose."""
         return {field: column for field in FIELDS if (column := getattr(self, f"{field}_column").strip())}
+
+
+def described_options() -> Iterator[tuple[str, str, list[str]]]:
+    """Each option's name, its description and, if they are few, its choices."""
+    for field in msgspec.structs.fields(Options):
+        type, meta = get_args(field.type)
+        yield field.name, meta.description, [choice for choice in get_args(type) if choice]
 
 
 def _is_encoding(name: str) -> bool:
