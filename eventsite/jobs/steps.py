@@ -1,5 +1,6 @@
 """Claiming a step and doing it, so that it takes effect exactly once."""
 
+import contextlib
 import errno
 import logging
 import uuid
@@ -48,10 +49,17 @@ def claim(**where: object) -> Step | None:
 def perform(step: Step) -> None:
     try:
         with Heartbeat(step) as heartbeat, transaction.atomic():
+            with db.connection.cursor() as cursor:  # So that `retry` can find this transaction.
+                cursor.execute("SELECT set_config('application_name', %s, true)", [str(step.token)])
             step.job.plan.work(step.job.stage, step.number, heartbeat.progress)
             _complete(step)
     except Superseded:
         pass
+    except SystemExit:  # The worker is being stopped, which is no fault of the step and costs it no try.
+        db.connection.close()
+        with contextlib.suppress(db.Error):
+            held(step).update(state=Step.State.QUEUED, token=None, progress=0, tries=F("tries") - 1)
+        raise
     except Exception as error:
         reason = _lasting_cause(error)
         if reason:
@@ -95,6 +103,13 @@ def _fail(step: Step, reason: str) -> None:
 
 def retry(step: Step, cause: str) -> None:
     """Take the step from its present attempt and queue it again, or fail the job if that was the last try."""
+    with db.connection.cursor() as cursor:
+        # A frozen or cut-off worker leaves its transaction open, and the next attempt would wait for its locks.
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE application_name = %s AND pid <> pg_backend_pid()",
+            [str(step.token)],
+        )
     with services.locked(step.job_id) as job:
         if job and held(step).filter(tries__lt=TRIES).update(state=Step.State.QUEUED, token=None, progress=0):
             services.wake(step.queue, 1)
