@@ -22,7 +22,10 @@ class Manifest(Struct):
 
 def site_tables() -> list[Table]:
     return [
-        Table(model._meta.db_table, [str(field.column) for field in model._meta.local_fields if not field.generated])
+        Table(
+            model._meta.db_table,
+            [str(field.column) for field in model._meta.local_concrete_fields if not field.generated],
+        )
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]

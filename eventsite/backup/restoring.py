@@ -10,7 +10,7 @@ import msgspec
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.db import OperationalError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -30,7 +30,7 @@ def restore(path: Path, replace: bool = False) -> None:
             _restore(archive, manifest, replace)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
-    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, errors.DataError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, errors.DataError, IntegrityError) as error:
         raise Refusal(f"{path} is damaged, or is not from `eventsite backup`. Nothing was changed.") from error
 
 
