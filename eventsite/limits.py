@@ -46,3 +46,13 @@ ACTIVE_JOBS_PER_USER = 50
 # The settings of a tweet run.
 TWEET_EVENTS = 10_000
 TWEET_SWEEPS = 100_000
+
+# Judging and gold events
+SWEEP_RUNS = 25  # Runs that one sweep launches.
+ROUND_TUPLES = 500_000  # Tuples in one round of judging; a larger run is judged by a sample.
+JUDGES_PER_TUPLE = 100
+GOLD_BYTES = 64 * MEGABYTE  # The files of one gold import, as sent.
+GOLD_ROWS = 1_000_000  # Their events and tweet labels together.
+GOLD_PHRASES = 1_000  # Accepted names, dates or keywords in one slot of a gold event.
+GOLD_PHRASE_CHARACTERS = 1_000  # One of those, a summary, or a correction.
+GUIDELINE_CHARACTERS = 50_000

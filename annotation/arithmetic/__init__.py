@@ -1,0 +1,1 @@
+"""Matching, agreement and scores as plain calculations, without Django."""

@@ -1,0 +1,42 @@
+"""When two English names, or two keywords, are the same."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+TITLES = frozenset(
+    "coach corp dr ex fc former gov governor hurricane inc judge king mayor minister mr mrs pm president prime sen "
+    "senator sir storm superstorm vice vp".split()
+)
+# Longest first. The stems are cruder than Porter's on purpose: "winner" and "winning" should both be "win".
+ENDINGS = "ations ation ments ings ions ment ers ied ies ing ion ed er es s".split()
+SHORTEST_STEM = 3
+
+
+def _words(text: str) -> list[str]:
+    unaccented = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b|[.’]", "", unaccented.casefold()))
+    return words[1:] if len(words) > 1 and words[0] == "the" else words
+
+
+@lru_cache(maxsize=2**16)
+def name_key(name: str) -> str:
+    """The name without case, accents, spaces, punctuation, a possessive or a leading "the"."""
+    return "".join(_words(name)) or name.strip()
+
+
+@lru_cache(maxsize=2**16)
+def name_forms(name: str) -> frozenset[str]:
+    """Its keys with and without titles, since "President Obama" names Obama."""
+    untitled = "".join(word for word in _words(name) if word not in TITLES)
+    return frozenset(filter(None, [name_key(name), untitled]))
+
+
+@lru_cache(maxsize=2**16)
+def stem(keyword: str) -> str:
+    word = name_key(keyword)
+    ending = next((end for end in ENDINGS if word.endswith(end) and len(word) - len(end) >= SHORTEST_STEM), "")
+    word = word.removesuffix(ending)
+    if len(word) > SHORTEST_STEM and word[-1] in "eiy":
+        word = word[:-1]
+    return word[:-1] if word[-2:-1] == word[-1:] else word

@@ -1,0 +1,1 @@
+"""Gold events: what a run ought to find."""

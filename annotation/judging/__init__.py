@@ -1,0 +1,1 @@
+"""Rounds of judging, the queues in them, and verdicts."""

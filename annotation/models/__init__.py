@@ -1,0 +1,18 @@
+from annotation.models.gold import GoldEvent, Labelling, Revision, Support
+from annotation.models.rounds import Hold, Item, Protocol, Queue, Round
+from annotation.models.sweeps import Sweep
+from annotation.models.verdicts import Verdict
+
+__all__ = [
+    "GoldEvent",
+    "Hold",
+    "Item",
+    "Labelling",
+    "Protocol",
+    "Queue",
+    "Revision",
+    "Round",
+    "Support",
+    "Sweep",
+    "Verdict",
+]

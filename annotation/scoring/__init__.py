@@ -1,0 +1,1 @@
+"""Runs held against verdicts and gold events."""
