@@ -5,6 +5,8 @@ from enum import IntFlag
 import numpy as np
 from msgspec import Struct
 
+from extraction.english.arrays import owners
+
 
 class Use(IntFlag):
     """How a tweet uses one of its items."""
@@ -39,7 +41,7 @@ class Field(Struct):
 
     def tweets(self) -> np.ndarray:
         """The tweet that each item is in."""
-        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
+        return owners(self.offsets)
 
 
 class Features(Struct):

@@ -1,0 +1,78 @@
+"""A dictionary of names: each with its usual form, and the phrases that stand for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from corpora.lexicon import Term
+from extraction.english.candidates import ANYWHERE, NEVER_NAMES, UNLESS_UNLIKELY, WHERE_LIKELY
+from extraction.english.gazetteer import gazetteer
+from extraction.english.tokens import phrases_of
+from extraction.english.wordlist import wordlist
+
+
+@dataclass(eq=False)
+class Name:
+    text: str
+    type: str  # As in a `Term`, or "blocked".
+    phrase: str  # The plain words of its usual form.
+    count: int = 0
+    place: int = -1  # Its row in the gazetteer.
+    merged_into: "Name | None" = None
+
+    def final(self) -> "Name":
+        return self.merged_into.final() if self.merged_into else self
+
+    def absorb(self, other: "Name") -> None:
+        kept, other = self.final(), other.final()
+        if kept is not other:
+            other.merged_into = kept
+            kept.count += other.count
+
+
+@dataclass
+class Form:
+    name: Name | None  # What the phrase stands for when none of the longer names is in the air.
+    floor: int  # How sure the tagger must be.
+    short_for: list[Name] = field(default_factory=list)
+
+
+Names = dict[str, Form]  # By plain phrase.
+
+
+def distinct(names: Names) -> list[Name]:
+    return list(dict.fromkeys(form.name.final() for form in names.values() if form.name))
+
+
+def term_phrases(terms: Iterable[Term]) -> list[tuple[Term, list[str]]]:
+    """Each term with its plain phrases, that of its usual form first."""
+    terms = list(terms)
+    phrases = iter(phrases_of([text for term in terms for text in (term.text, *term.aliases)]))
+    listed = [(term, [next(phrases) for _ in range(1 + len(term.aliases))]) for term in terms]
+    return [(term, [phrase for phrase in found if phrase]) for term, found in listed if found[0]]
+
+
+def enter_terms(names: Names, terms: Iterable[Term]) -> None:
+    """Enter terms over what is there. A name that was shown as one of a term's forms joins it with all its own."""
+    entered: set[Name] = set()
+    for term, phrases in term_phrases(terms):
+        name = Name(term.text, "blocked" if term.kind == "blocked" else term.type or "other", phrases[0], term.count)
+        if name.type == "place":
+            readings = gazetteer().readings
+            name.place = next((readings[phrase][0] for phrase in phrases if phrase in readings), -1)
+        for phrase in phrases:
+            before = form.name.final() if (form := names.get(phrase)) and form.name else None
+            if before and before.phrase == phrase and (before not in entered or name.type == "blocked"):
+                name.place = before.place if name.type == before.type == "place" and before.place >= 0 else name.place
+                name.absorb(before)
+            names[phrase] = Form(name, _floor(phrase, term))
+        entered.add(name)
+
+
+def _floor(phrase: str, term: Term) -> int:
+    if term.kind == "blocked":
+        return ANYWHERE
+    if phrase in NEVER_NAMES:
+        return WHERE_LIKELY
+    if term.edited or " " in phrase or not wordlist().is_ordinary(phrase):
+        return ANYWHERE
+    return 4 * UNLESS_UNLIKELY

@@ -1,0 +1,62 @@
+"""Texts as tagged tokens, and the bytes in which a text's are cached. Nothing here depends on the other texts."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from extraction.english.arrays import offsets_of, owners
+from extraction.english.language import in_english
+from extraction.english.spelling import word_key
+from extraction.english.tagger import Kind, Part, Span, Tags, taggers
+from extraction.english.tokens import Hashtag, Shape, Tokens, read_token, tokenise
+from extraction.english.wordlist import DATA
+
+RECORD = np.dtype([("key", "<u8"), ("start", "<u4"), ("length", "u1"), ("chance", "u1"), ("labels", "<u2")])
+LABELS = (len(Shape), len(Hashtag), len(Part), len(Span), len(Kind))
+SOURCES = ["spelling", "hashtags", "tokens", "language", "clues", "crf", "tagger", "tagged"]
+
+
+class Tagged(Struct):
+    tokens: Tokens
+    tags: Tags
+    keys: np.ndarray  # Beside `tokens.words`.
+
+
+@cache
+def version() -> str:
+    """Follows the models and the code, so that a cache never outlives either."""
+    files = [DATA / "words.npz", DATA / "taggers.npz", *(DATA.with_name(f"{name}.py") for name in SOURCES)]
+    return f"english-{zlib.crc32(b''.join(file.read_bytes() for file in files)):08x}"
+
+
+def tag_texts(texts: list[str]) -> list[bytes]:
+    """Each text's tokens as records. One that is not in English has none."""
+    tokens = tokenise(texts)
+    tokens = tokens.of_texts(in_english(tokens))
+    tags = taggers().tag(tokens)
+    records = np.empty(len(tokens.word), RECORD)
+    records["key"] = np.fromiter(map(word_key, tokens.words), np.uint64, len(tokens.words))[tokens.word]
+    records["start"], records["length"], records["chance"] = tokens.start, tokens.length, tags.chance
+    records["labels"] = np.ravel_multi_index((tokens.shape, tokens.hashtag, tags.part, tags.span, tags.kind), LABELS)
+    data = records.tobytes()
+    return [data[start:end] for start, end in pairwise((tokens.offsets * RECORD.itemsize).tolist())]
+
+
+def unpack_tagged(texts: Sequence[str], packed: Sequence[bytes]) -> Tagged:
+    records = np.frombuffer(b"".join(packed), RECORD)
+    offsets = offsets_of(np.fromiter(map(len, packed), np.int64, len(packed)) // RECORD.itemsize)
+    starts, lengths = records["start"].astype(np.int32), records["length"].copy()
+    keys, word = np.unique(records["key"], return_inverse=True)
+    # The records hold no words: each is read again from one place where it stands.
+    example = np.empty(len(keys), np.int64)
+    example[word] = np.arange(len(word))
+    spans = zip(owners(offsets)[example].tolist(), starts[example].tolist(), lengths[example].tolist(), strict=True)
+    words = [read_token(texts[text][start : start + length])[0] for text, start, length in spans]
+    labels = np.indices(LABELS, np.uint8).reshape(len(LABELS), -1)
+    shape, hashtag, part, span, kind = labels.take(records["labels"], axis=1)
+    tokens = Tokens(offsets, words, word.astype(np.int32), starts, lengths, shape, hashtag)
+    return Tagged(tokens, Tags(part, span, kind, records["chance"].copy()), keys)

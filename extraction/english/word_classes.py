@@ -1,0 +1,38 @@
+"""Closed classes of English words, in their plain spelling."""
+
+from extraction.english.dates import MONTHS, NEAR_DAYS, SHORT_MONTHS, WEEKDAYS
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PERSONAL = _words("i im ive me my mine myself you u ya your ur youre youve youll yours yall we weve our ours")
+STOP_WORDS = PERSONAL | _words("""
+    a an the this that these those some any each every all both no not nor none other another such same own
+    he she it they him her them us his hers its their theirs himself herself itself themselves yourself
+    hes shes theyre theyve theyll thats whats whos theres heres lets ill id youd hed itll who whom whose which what
+    am is are was were be been being have has had having do does did doing done will would shall should can could
+    may might must ought aint isnt arent wasnt werent dont doesnt didnt wont wouldnt shouldnt cant cannot couldnt
+    havent hasnt hadnt isn aren wasn weren don doesn didn wouldn shouldn couldn haven hasn ain ll ve re
+    get gets got getting gotten go goes going gonna gon wanna gotta tryna let
+    and or but if so as than then because cause cuz coz while when where why how though although unless whether
+    of in on at to for from by with without about into onto over under up down out off after before during since
+    until till through between among against around via vs per amid
+    here there now just also too very really still even ever never always again already only yes yeah yea ok okay oh
+    more most much many few less lot lots one ones thing things something anything nothing everything
+    someone anyone everyone somebody anybody everybody nobody
+    rt mt ff cc dm amp lol lmao lmfao omg wtf smh haha hahaha idk tbh btw pls plz please thanks thx http https pm
+""")
+CALENDAR_WORDS = frozenset([*MONTHS, *SHORT_MONTHS, *WEEKDAYS, *NEAR_DAYS])
+TITLES = _words("""
+    mr mrs ms miss dr sir dame lord lady president pres vice vp gov governor sen senator rep congressman congresswoman
+    pm prime minister mayor judge coach pastor gen general former ex chancellor secretary moderator rip
+""")
+SETTINGS = _words("in at near across outside inside throughout around")
+COMPASS = _words(
+    "north south east west northern southern eastern western central northwest northeast southwest southeast downtown"
+)
+OUTLET_WORDS = _words("news times post daily herald tribune gazette journal telegraph chronicle press tv radio online")
+REPORTING = _words("reports reporting news breaking exclusive")
+COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc fc group systems magazine")
