@@ -1,0 +1,31 @@
+"""What SciPy's sparse arrays lack."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from extraction.english.arrays import owners
+
+
+def largest(matrix: csr_array, most: int) -> csr_array:
+    """The matrix with only the largest entries of each row left. Of equal ones, the first columns stay."""
+    rows = owners(matrix.indptr)
+    order = np.lexsort((matrix.indices, -matrix.data, rows))
+    kept = order[np.arange(len(order)) - matrix.indptr[rows] < most]
+    return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), shape=matrix.shape)
+
+
+def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    return csr_array(
+        (matrix.data * factors[matrix.indices], matrix.indices, matrix.indptr), shape=matrix.shape, copy=True
+    )
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    rows = owners(matrix.indptr)
+    lengths = np.sqrt(np.bincount(rows, matrix.data**2))[rows].astype(np.float32)
+    return csr_array((matrix.data / lengths, matrix.indices, matrix.indptr), shape=matrix.shape, copy=True)
+
+
+def row(matrix: csr_array, number: int) -> dict[int, float]:
+    part = slice(matrix.indptr[number], matrix.indptr[number + 1])
+    return dict(zip(matrix.indices[part].tolist(), matrix.data[part].tolist(), strict=True))

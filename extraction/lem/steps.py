@@ -1,0 +1,94 @@
+"""What each of the tweet method's own steps does."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec import Struct
+
+from extraction.english.stages import load_features, load_vocabulary
+from extraction.lem import extended, findings, plain, twical
+from extraction.lem.clustering import cluster
+from extraction.lem.events import Outcome
+from extraction.lem.merging import merge
+from extraction.lem.settings import TweetSettings
+from extraction.lem.tweets import NONE, Tweets, join, part
+from extraction.lem.windows import OVERLAP, windows
+from extraction.method import Workspace
+
+Space = Workspace[TweetSettings]
+NOTHING = (
+    "No event was found. An event needs several tweets that share a name or a place. "
+    "What is said at the same rate day after day is left out as chatter."
+)
+
+
+class Clusters(Struct):
+    labels: np.ndarray
+    trace: list[float]
+
+
+def _load(workspace: Space, shards: Iterable[int]) -> Tweets:
+    return Tweets(join([load_features(workspace, shard) for shard in shards]), load_vocabulary(workspace))
+
+
+def _cluster_window(workspace: Space, number: int, random: np.random.Generator) -> Clusters:
+    shards = windows(workspace.shards)[number]
+    own = [load_features(workspace, shard) for shard in shards]
+    before = [part(load_features(workspace, shards[0] - 1), slice(-OVERLAP, None))] if number else []
+    after = [part(load_features(workspace, shards.stop), slice(OVERLAP))] if shards.stop < workspace.shards else []
+    first, count = (sum(len(features.ids) for features in some) for some in (before, own))
+    tweets = Tweets(join(before + own + after), load_vocabulary(workspace))
+    if not count or not tweets.terms.nnz:
+        return Clusters(np.full(count, NONE), [])
+    labels, trace = cluster(tweets, workspace.settings.sweeps, random, workspace.progress)
+    return Clusters(merge(tweets, labels)[first : first + count], trace)
+
+
+def group(workspace: Space, number: int) -> None:
+    settings = workspace.settings
+    random = np.random.default_rng([settings.seed, number])
+    if settings.model == "extended":
+        clusters = _cluster_window(workspace, number, random)
+    else:
+        clusters = Clusters(
+            *plain.cluster(_load(workspace, range(workspace.shards)), settings, random, workspace.progress)
+        )
+    workspace.put(f"lem/clusters/{number}", clusters)
+
+
+def _gather(workspace: Space, steps: int) -> np.ndarray:
+    """The steps' labels as one numbering. Their traces are reported as one sum, each held at its last value."""
+    labels, traces, taken = [], [], 0
+    for number in range(steps):
+        clusters = workspace.get(f"lem/clusters/{number}", Clusters)
+        labels.append(np.where(clusters.labels == NONE, NONE, clusters.labels + taken))
+        taken += int(clusters.labels.max(initial=NONE)) + 1
+        traces += [clusters.trace] if clusters.trace else []
+    sweeps = range(max(map(len, traces), default=0))
+    workspace.report(trace=[round(sum(trace[min(n, len(trace) - 1)] for trace in traces), 1) for n in sweeps])
+    return np.concatenate(labels)
+
+
+def _conclude(workspace: Space, tweets: Tweets) -> Outcome:
+    settings = workspace.settings
+    if settings.model == "twical":
+        return twical.conclude(tweets, settings)
+    if settings.model == "plain":
+        return plain.conclude(tweets, _gather(workspace, 1), settings)
+    return extended.conclude(tweets, _gather(workspace, len(windows(workspace.shards))), settings.min_tweets)
+
+
+def describe(workspace: Space) -> None:
+    tweets = _load(workspace, range(workspace.shards))
+    outcome = _conclude(workspace, tweets)
+    workspace.progress(0.8)
+    events, labels = findings.best_first(outcome, workspace.settings.events)
+    batches = list(findings.batches(tweets, events, labels))
+    for number, batch in enumerate(batches):
+        workspace.put(f"lem/batch/{number}", batch)
+    workspace.put("lem/batches", len(batches))
+    workspace.report(notes=outcome.notes or [NOTHING] * (not events))
+
+
+def hand_in(workspace: Space, number: int) -> None:
+    workspace.emit(workspace.get(f"lem/batch/{number}", findings.Batch))
