@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -24,7 +24,9 @@ class Right(Enum):
 
 
 def corpora_for(user: Any, right: Right = Right.ENTER) -> QuerySet[Corpus]:
-    return Corpus.objects.filter(memberships__user=user.pk, memberships__role__in=right.value)
+    """Each with the user's `role` in it."""
+    found = Corpus.objects.filter(memberships__user=user.pk, memberships__role__in=right.value)
+    return found.annotate(role=F("memberships__role"))
 
 
 def membership_for(user: Any, corpus_id: int | str, right: Right) -> Membership:

@@ -56,3 +56,9 @@ GOLD_ROWS = 1_000_000  # Their events and tweet labels together.
 GOLD_PHRASES = 1_000  # Accepted names, dates or keywords in one slot of a gold event.
 GOLD_PHRASE_CHARACTERS = 1_000  # One of those, a summary, or a correction.
 GUIDELINE_CHARACTERS = 50_000
+
+# Dictionaries: a file is read within the request. Tongyici Cilin is 0.7 MB and gives 45,000 entries.
+DICTIONARY_FILE_BYTES = 50 * 2**20
+DICTIONARY_ENTRIES = 1_000_000
+ENTRY_CHARACTERS = 200  # An entry's text, or one alias.
+ENTRY_ALIASES = 2_000

@@ -12,7 +12,9 @@ APPS = [
         "eventsite.web.urls",
         "eventsite.accounts.urls",
         "corpora.urls",
+        "corpora.dictionaries.urls",
         "corpora.imports.urls",
+        "extraction.building",
         "extraction.urls",
         "annotation.urls",
     )

@@ -21,6 +21,14 @@ def bound(form: type[F], request: HttpRequest, **options: Any) -> F:
     return form(request.POST, request.FILES, **options) if request.method == "POST" else form(**options)
 
 
+def cleaned(form: type[BaseForm], request: HttpRequest, **options: Any) -> dict[str, Any]:
+    """What was posted by a button or a hidden form, which has no page of its own to show errors on."""
+    posted = form(request.POST, request.FILES, **options)
+    for name, problems in posted.errors.items():
+        raise Refusal(f"{name}: {problems[0]}" if name in posted.fields else problems[0])
+    return posted.cleaned_data
+
+
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
     """Show a service's refusal above the form, which keeps what was typed."""

@@ -47,6 +47,12 @@ def excerpt(text: str, query: str | None = "") -> SafeString:
 
 
 @register.filter
+def listed(items: list[str]) -> str:
+    """Unlike `join`, this leaves the text unescaped for the next filter."""
+    return "; ".join(items)
+
+
+@register.filter
 def lang(text: object) -> str:
     """For a `lang` attribute, by which browsers choose the Chinese forms of characters and where lines may break."""
     return "zh-Hans" if HAN.search(str(text)) else "en"

@@ -1,0 +1,52 @@
+from typing import Any
+
+from django import forms
+
+from corpora.models import Corpus, Role
+from corpora.services import time_zones
+
+KINDS = [
+    (Corpus.Kind.TWEETS, "English posts from X or Bluesky: who, when, where and what"),
+    (Corpus.Kind.ARTICLES, "News articles: Chinese for triples, English for a dictionary of names"),
+]
+
+
+class CorpusForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    description = forms.CharField(
+        required=False, label="Description (optional)", widget=forms.Textarea(attrs={"rows": 2})
+    )
+    time_zone = forms.ChoiceField(
+        help_text="Where “today” and “yesterday” are meant, and the clock that times are shown on."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zone: Any = self.fields["time_zone"]
+        zone.choices = [(name, name) for name in dict.fromkeys([*time_zones(), self.initial.get("time_zone", "UTC")])]
+
+
+class NewCorpusForm(CorpusForm):
+    kind = forms.ChoiceField(label="It holds", choices=KINDS, initial=Corpus.Kind.TWEETS, widget=forms.RadioSelect)
+    field_order = ["name", "kind", "time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zone: Any = self.fields["time_zone"]
+        zone.required, zone.choices = False, [("", "UTC for posts, Asia/Shanghai for news"), *zone.choices]
+
+
+class DeletionForm(forms.Form):
+    confirmation = forms.CharField(label="Type its name to confirm", widget=forms.TextInput({"autocomplete": "off"}))
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.ANNOTATOR)
+
+
+class MemberForm(RoleForm):
+    username = forms.CharField(
+        max_length=150, widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
+    )
+    new_account = forms.BooleanField(required=False, label="They have no account yet: create one")
+    field_order = ["username", "new_account"]

@@ -1,0 +1,30 @@
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from corpora.access import Right, corpus_for
+from corpora.filters import ORDERINGS, DocumentFilters, export_documents
+from eventsite.web.filters import filtered
+from eventsite.web.paging import page_of
+from eventsite.web.requests import PageRequest
+
+
+@require_safe
+def documents(request: PageRequest, corpus_id: int) -> HttpResponse:
+    corpus = corpus_for(request.user, corpus_id, Right.VIEW)
+    filters = DocumentFilters(request.GET, corpus)
+    page = page_of(request.GET, filtered(filters).defer("metadata"), ORDERINGS)
+    return render(request, "corpora/documents.html", {"corpus": corpus, "form": filters.form, "page": page})
+
+
+@require_safe
+def document(request: PageRequest, corpus_id: int, document_id: int) -> HttpResponse:
+    corpus = corpus_for(request.user, corpus_id, Right.VIEW)
+    found = get_object_or_404(corpus.documents, pk=document_id)
+    context = {"corpus": corpus, "document": found, "metadata": found.metadata.items()}
+    return render(request, "corpora/document.html", context)
+
+
+@require_safe
+def export(request: PageRequest, corpus_id: int, extension: str) -> StreamingHttpResponse:
+    return export_documents(corpus_for(request.user, corpus_id, Right.VIEW), request.GET, extension)
