@@ -1,5 +1,5 @@
 PYTHON ?= python3
-INSTALL = .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL = PIP_USE_PEP517=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: run test setup lint benchmarks constraints
 
@@ -29,7 +29,7 @@ benchmarks: .venv/.benchmarks
 
 .venv/.runtime: pyproject.toml constraints.txt | .venv/bin/pip
 	@echo "Installing Eventsite into .venv. The first time takes a minute or two."
-	$(INSTALL) --editable .
+	@$(INSTALL) --editable .
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.benchmarks: .venv/.%: .venv/.runtime

@@ -22,10 +22,7 @@ class Manifest(Struct):
 
 def site_tables() -> list[Table]:
     return [
-        Table(
-            model._meta.db_table,
-            [str(field.column) for field in model._meta.local_concrete_fields if not field.generated],
-        )
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.managed and not model._meta.proxy
+        Table(meta.db_table, [str(field.column) for field in meta.local_concrete_fields if not field.generated])
+        for meta in (model._meta for model in apps.get_models(include_auto_created=True))
+        if meta.managed and not meta.proxy
     ]

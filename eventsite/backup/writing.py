@@ -44,6 +44,6 @@ def _write(file: IO[bytes]) -> None:
         for table in manifest.tables:
             member = archive.open(table.name, "w", force_zip64=True)
             # Rows come one by one, and compressing each alone would be slow.
-            with io.BufferedWriter(member, 1 << 20) as buffer, cursor.copy(table.copy("TO STDOUT")) as rows:  # type: ignore[type-var]
+            with io.BufferedWriter(member, 1 << 20) as buffer, cursor.copy(table.copy("TO STDOUT")) as rows:
                 for row in rows:
                     buffer.write(row)

@@ -47,4 +47,3 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "database"
     polling_interval = 0.04
-    connection_errors = (*virtual.Transport.connection_errors, db.OperationalError, db.InterfaceError)
