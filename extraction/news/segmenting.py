@@ -1,0 +1,81 @@
+"""Text to tagged words, by jieba or rjieba."""
+
+import functools
+import logging
+import re
+from collections.abc import Callable
+
+from extraction.news.network import Model
+from extraction.news.patterns import HAN, OPENING, SPANS
+
+Tagged = tuple[str, str]
+Entry = tuple[str, int, str]  # A line of jieba's dictionary: word, count and tag.
+
+ALL_HAN = re.compile(f"[{HAN}]+")
+CUTS = {2: (1,), 3: (2, 1), 4: (2,)}  # Where a word of each length may come apart.
+ADDED_COUNT = 300
+OVERRIDING_COUNT = 10_000_000  # Far above any count in the dictionary, so that a user's word is always kept whole.
+
+
+def _rjieba(entries: list[Entry]) -> Callable[[str], list[Tagged]]:
+    import rjieba
+
+    tagger = rjieba.Jieba()
+    for entry in entries:
+        tagger.add_word(*entry)
+    return tagger.tag  # type: ignore[no-any-return]
+
+
+def _jieba(entries: list[Entry]) -> Callable[[str], list[Tagged]]:
+    import jieba.posseg
+
+    from eventsite.home import cache_folder
+
+    jieba.setLogLevel(logging.WARNING)
+    tokenizer = jieba.Tokenizer()
+    tokenizer.tmp_dir = str(cache_folder("jieba"))
+    for entry in entries:
+        tokenizer.add_word(*entry)
+    tagger = jieba.posseg.POSTokenizer(tokenizer)
+    return lambda text: [(pair.word, pair.flag) for pair in tagger.cut(text)]
+
+
+class Segmenter:
+    """Cuts a text into words that, joined, are the text again and a line break."""
+
+    def __init__(self, library: str, model: Model, overrides: tuple[Tagged, ...] = ()) -> None:
+        self.model, self.overrides = model, dict(overrides)
+        self.entries = [(word, ADDED_COUNT, tag) for word, tag in model.additions]
+        self.entries += [(word, OVERRIDING_COUNT, tag) for word, tag in overrides if ALL_HAN.fullmatch(word)]
+        self.tag = {"rjieba": _rjieba, "jieba": _jieba}[library](self.entries)
+        spans = OPENING + "(?:" + "|".join(f"(?P<{tag}>{pattern})" for tag, pattern in SPANS.items()) + ")"
+        # The patterns would take the digits and letters out of these before the library saw them.
+        mixed = sorted((word for word in self.overrides if not ALL_HAN.fullmatch(word)), key=len, reverse=True)
+        self.spans = re.compile("|".join([*map(re.escape, mixed), spans]))
+
+    def __call__(self, text: str) -> list[Tagged]:
+        text += "\n"
+        words: list[Tagged] = []
+        done = 0
+        for span in self.spans.finditer(text):
+            start, end = span.span()
+            if start > done:
+                words += self.tag(text[done:start])
+            words.append((span[0], span.lastgroup or self.overrides[span[0]]))
+            done = end
+        return words
+
+    def mend(self, tagged: Tagged) -> list[Tagged]:
+        """Free a verb that was joined to its object (出席会议), its adverb (明确提出) or a stray character (刚签)."""
+        word, tag = tagged
+        known, is_verb = self.model.words, self.model.is_verb
+        if word in known or word in self.overrides or tag in SPANS or tag.startswith(("nr", "ns", "nt")):
+            return [tagged]
+        for cut in CUTS.get(len(word), ()):
+            left, right = word[:cut], word[cut:]
+            if left in known and right in known and (is_verb(left) or is_verb(right)):
+                return self.tag(left) + self.tag(right)
+        return [tagged]
+
+
+segmenter = functools.lru_cache(maxsize=2)(Segmenter)
