@@ -54,7 +54,7 @@ def load(upload: Import, reader: Reader, files: Iterable[Items]) -> None:
         raise nothing_read(first_rejected)
     upload.imported = intake.add_to(upload.corpus)
     upload.duplicates = intake.count - upload.imported
-    upload.notes, upload.sources = intake.notes(), msgspec.to_builtins(reader.sources)
+    upload.notes, upload.sources = intake.notes() + reader.notes(), msgspec.to_builtins(reader.sources)
     upload.save(update_fields=["imported", "duplicates", "rejected", "notes", "sources"])
 
 

@@ -1,6 +1,7 @@
 """Files as documents."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -22,7 +23,7 @@ from eventsite.errors import Refusal
 SAMPLE_ROWS = 200
 SOURCES_KEPT = 20
 HOW_TO_ORDER = "Choose the date order in the preview, or with the option date_order (--date-order)."
-TEXT_SUFFIXES = frozenset({"", ".txt", ".text", ".md"})
+TEXT_SUFFIX = re.compile(r"(\.(te?xt|md|\d+))?")
 
 
 class Source(Struct):
@@ -33,6 +34,7 @@ class Source(Struct):
     encoding: str
     columns: list[str]
     mapping: dict[str, str]
+    passed_over: list[str]  # Sheets of its workbook that have no such header, or are hidden.
     date_order: str = ""
 
 
@@ -53,6 +55,8 @@ class Reader:
             empty = True
             try:
                 with naming(path):
+                    if path.startswith(f"{name}/"):
+                        formats.check_member(path)
                     for sheet in self._sheets(path, member):
                         for item in self.read_sheet(f"{path}, {sheet.title}" if sheet.title else path, sheet):
                             empty = False
@@ -67,16 +71,18 @@ class Reader:
 
     def _sheets(self, name: str, stream: BinaryIO) -> Iterator[Sheet]:
         formats.check_known(name, stream)
+        encoding = self.options.encoding
         if not formats.is_workbook(stream):
             if feeds.is_feed(stream):
-                return iter([feeds.sheet(stream, self.options.encoding)])
-            if formats.suffix(name) in TEXT_SUFFIXES and self._is_prose(name, stream):
-                return iter([prose.sheet(name, Text(stream, self.options.encoding), self.kind)])
-        return formats.tabular_sheets(name, stream, self.schema, self.options.encoding)
+                return iter([feeds.sheet(stream, encoding)])
+            if TEXT_SUFFIX.fullmatch(formats.suffix(name)) and self._is_prose(
+                name, text := formats.text_of(stream, encoding)
+            ):
+                return iter([prose.sheet(name, text, self.kind)])
+        return formats.tabular_sheets(name, stream, self.schema, encoding)
 
-    def _is_prose(self, name: str, stream: BinaryIO) -> bool:
+    def _is_prose(self, name: str, text: Text) -> bool:
         """Spreadsheets save tables as .txt too, and people paste them."""
-        text = Text(stream, self.options.encoding)
         if formats.is_json(name, text) or self.schema.headless:
             return False
         _, header = delimited.layout(text, self.schema)
@@ -84,6 +90,10 @@ class Reader:
             return False
         tabs = {line.strip().count("\t") for line in islice(text.lines(), SAMPLE_ROWS) if line.strip()}
         return not tabs or 0 in tabs
+
+    def notes(self) -> list[str]:
+        left_out = (source for source in self.sources if source.passed_over)
+        return [f"Sheets left out beside {source.name}: {', '.join(source.passed_over)}." for source in left_out]
 
     def read_sheet(self, name: str, sheet: Sheet) -> Iterator[Record | Rejected]:
         return _SheetReader(self, name, sheet).read()
@@ -114,6 +124,7 @@ class _SheetReader:
             self.sheet.encoding,
             [as_text(column)[:200] for column in columns[:500]] if self.sheet.mappable else [],
             {field: as_text(column) for field, column in found.items() if field != "clock" and self.sheet.mappable},
+            self.sheet.passed_over,
         )
         if len(self.reader.sources) < SOURCES_KEPT:
             self.reader.sources.append(source)

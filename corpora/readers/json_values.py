@@ -32,9 +32,11 @@ def looks_like_json(head: str) -> bool:
 
 
 def sheet(text: Text) -> Sheet:
-    starts = list(islice((line[:2] for line in text.lines() if not REMARK.match(line)), 3))
-    # In a value spread over lines, no object starts at the margin after the first, unless all is in an array.
-    if starts and starts[0][0] != "[" and starts[0] != "{" and any(start.startswith("{") for start in starts[1:]):
+    head = text.head()
+    first, *later = head[_start(head) :].split("\n")
+    # In a value that is spread over lines, only the first object starts at the margin, unless they are in an array.
+    opens_value = first.startswith("[") or first.rstrip().endswith(("{", "["))
+    if not opens_value and (not later or any(line.startswith("{") for line in later)):
         return Sheet("JSON Lines", lambda: _by_line(text), encoding=text.encoding)
     return Sheet("JSON", lambda: enumerate(_by_value(text), 1), "record", encoding=text.encoding)
 
@@ -54,7 +56,7 @@ def _by_line(text: Text) -> Iterator[Row]:
             except (ValueError, RecursionError) as error:
                 yield number, Broken(f"It is not valid JSON ({_fault(error)}).", line)
                 break
-            for record in records(value):
+            for record in records(value if number > 1 else _only_list(value)):
                 yield number, record
             if position < len(line):
                 position = _skip(line, position)
@@ -127,5 +129,5 @@ def records(value: Any, depth: int = 0) -> Iterator[dict[str, Any] | Broken]:
 def _wrapped(value: dict[str, Any]) -> Any:
     if any(isinstance(value.get(key), str) for key in ("text", "body", "content")):
         return None
-    lists = (value[key] for key in sorted(WRAPPERS & value.keys()) if _holds_records(value[key]) or value[key] == [])
-    return next(lists, value["data"] if isinstance(value.get("data"), dict) else None)
+    lists = (value[key] for key in sorted(WRAPPERS & value.keys()) if _holds_records(value[key]))
+    return next(lists, value["data"] if posts.at(value, "data", "text") else None)

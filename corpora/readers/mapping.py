@@ -53,7 +53,7 @@ def check(
     if "text" not in mapping and "title" not in mapping:
         if sheet.columns and not sheet.headed:
             cells = ", ".join(f"{n} “{as_text(cell)[:30]}”" for n, cell in enumerate(list(sample[0].values())[:20], 1))
-            found = f"No row names the columns. The first row holds {cells}."
+            found = f"No row names the columns, so say which is which, by number. The first row holds {cells}."
         else:
             found = f"None has a usual name: they are {listed}."
         raise Refusal(f"Which column holds the text? {found} {HOW_TO_CHOOSE.format('text')}")

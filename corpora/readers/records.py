@@ -85,7 +85,8 @@ class Layout:
         time = row.get(self.time)
         if self.clock and ONLY_CLOCK.fullmatch(clock := as_text(row.get(self.clock))):
             day = as_text(time).removesuffix(" 00:00:00")
-            return f"{day} {clock}" if day and ":" not in day and not day[8:].isdecimal() else time
+            if day and ":" not in day and not (day.isdecimal() and len(day) > 8):  # Not a whole time already.
+                return f"{day} {clock}"
         return time
 
     def record(self, row: Mapping[Any, Any], order: str, zone: dt.tzinfo) -> Record:

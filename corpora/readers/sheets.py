@@ -35,6 +35,7 @@ class Sheet:
     encoding: str = ""
     columns: list[str] = field(default_factory=list)  # Of a table; the rows of other formats each have their own.
     headed: bool = True
+    passed_over: list[str] = field(default_factory=list)
     mappable: bool = True  # False where the format itself says what is what.
 
 

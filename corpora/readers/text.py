@@ -34,8 +34,9 @@ def as_text(cell: Any) -> str:
 
 
 def encoding_of(sample: bytes) -> str:
-    # The library finds a line of emoji less likely than the Chinese that the same bytes would spell.
-    if sample.decode(errors="ignore").encode() == sample:
+    # The library takes a line of emoji for the Chinese that its bytes would spell, and gives up on one cut character.
+    readable = len(sample.decode(errors="ignore").encode())
+    if readable - len(sample.decode("ascii", "ignore")) >= 9 * (len(sample) - readable):
         return "utf_8"
     if (best := from_bytes(sample, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()) is None:
         raise Refusal("It is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8, or name its encoding.")
@@ -43,7 +44,7 @@ def encoding_of(sample: bytes) -> str:
 
 
 def decode(data: bytes, encoding: str = "") -> str:
-    encoding = encoding or encoding_of(data)
+    encoding = encoding or encoding_of(sample_of(io.BytesIO(data)))
     try:
         return plain(data.decode(encoding).removeprefix("\ufeff"))
     except UnicodeError:
@@ -51,14 +52,15 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 
 def sample_of(stream: BinaryIO) -> bytes:
-    """The first stretch that is not plain ASCII, which may lie far into the file."""
+    """The first lines that are not plain ASCII, which may lie far into the file."""
     stream.seek(0)
     while block := stream.read(SAMPLE_BYTES):
         if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return block[:4]
         if not block.isascii():
             block += stream.read(SAMPLE_BYTES)
-            return block.rstrip(WITHIN_CHARACTERS) if stream.read(1) else block
+            lines = (block.rstrip(WITHIN_CHARACTERS) if stream.read(1) else block).splitlines()
+            return b"\n".join(line for line in lines if not line.isascii())
     return b""
 
 

@@ -15,6 +15,7 @@ from corpora.readers.sheets import HEAD_ROWS, Header, Row, Sheet, find_header, r
 from corpora.readers.text import read_whole
 from eventsite import limits
 from eventsite.errors import Refusal
+from eventsite.text import plain
 
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d{1,9})"[^>]*(?<!/)>')
 
@@ -24,21 +25,38 @@ def sheets(stream: BinaryIO, schema: Schema) -> Iterator[Sheet]:
     data = read_whole(stream, "The workbook")
     if data.startswith(b"PK"):
         _check_size(open_zip(io.BytesIO(data)))
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
-    except CalamineError as error:
-        raise Refusal(f"It is not a workbook that can be opened ({error}). Save it again as .xlsx or CSV.") from None
+    grids, hidden = _load(data)
     headers = {title: find_header(grid[:HEAD_ROWS], schema) for title, grid in grids.items() if grid}
     best = max(headers, key=lambda title: (headers[title].score, len(grids[title])), default="")
-    for title, header in headers.items():
-        if header.score > 1 or header.columns == headers[best].columns:
-            rows = partial(_rows, header, grids[title])
-            yield Sheet("Excel", rows, "row", title if len(headers) > 1 else "", "", header.columns, header.index >= 0)
+    read = [title for title, header in headers.items() if header.score > 1 or header.columns == headers[best].columns]
+    for title in read:
+        yield Sheet(
+            "Excel",
+            partial(_rows, headers[title], grids[title]),
+            unit="row",
+            title=plain(title) if len(headers) > 1 else "",
+            columns=headers[title].columns,
+            headed=headers[title].index >= 0,
+            passed_over=[plain(other) for other in [*headers, *hidden] if other not in read and title == best],
+        )
+
+
+def _load(data: bytes) -> tuple[dict[str, list[list]], list[str]]:
+    """The cells of each visible sheet, and the names of the hidden ones."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        tables = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        hidden = [sheet.name for sheet in tables if sheet.visible != SheetVisibleEnum.Visible]
+        shown = (sheet.name for sheet in tables if sheet.name not in hidden)
+        return {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in shown
+        }, hidden
+    except BaseException as error:
+        # A panic in the library's Rust is no Exception, and its class cannot be imported.
+        if not isinstance(error, CalamineError | OSError | ValueError | OverflowError) and "Panic" not in repr(error):
+            raise
+        raise Refusal(f"It is not a workbook that can be opened ({error}). Save it again as .xlsx or CSV.") from None
 
 
 def _rows(header: Header, grid: list[list]) -> Iterator[Row]:
