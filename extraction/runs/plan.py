@@ -8,6 +8,7 @@ from django.db.models import F
 
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
+from extraction.exploring.columns import store_columns
 from extraction.method import Finding, Stage
 from extraction.models import Event, Mention
 from extraction.runs import facts, identity, shards, storing
@@ -72,6 +73,7 @@ class RunPlan(Plan):
         run.event_count = run.events.count()
         run.story_count = run.events.filter(story=F("rank")).count()
         run.save(update_fields=["facts", "event_count", "story_count"])
+        store_columns(run)
 
     def clean_up(self) -> None:
         run = self.job.run

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
 from eventsite.web.highlighting import Span, highlight
 from extraction.method import Slot
@@ -37,3 +38,28 @@ def marked(mention: Mention, context: int = 0) -> SafeString:
     cut = "…" if context or not sentence else ""
     before, after = cut if left else "", cut if right < len(text) else ""
     return format_html("{}{}{}", before, highlight(text[left:right], shown), after)
+
+
+@register.filter
+def figure(value: Any) -> str:
+    """Something that a method reported, as people would write it."""
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, int | float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+    if isinstance(value, list):
+        return ", ".join(map(figure, value))
+    return "Not set" if value is None else str(value)
+
+
+@register.filter
+def heading(name: str) -> str:
+    return capfirst(name.replace("_", " "))
+
+
+@register.filter
+def seconds(length: float) -> str:
+    if length < 60:
+        return f"{length:.1f} s"
+    minutes, rest = divmod(round(length), 60)
+    return f"{minutes} min {rest} s"

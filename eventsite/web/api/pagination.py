@@ -7,13 +7,13 @@ from rest_framework.utils.urls import replace_query_param
 
 from eventsite import limits
 from eventsite.errors import Refusal
-from eventsite.web.paging import PAGE_SIZE, page_of
+from eventsite.web.paging import PAGE_SIZE
 
 
 class KeysetPagination(BasePagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         self.address = request.build_absolute_uri()
-        self.page = page_of(request.query_params, queryset, view.orderings, _size(request))
+        self.page = view.page(queryset, _size(request))
         return self.page.rows
 
     def get_paginated_response(self, data: Any) -> Response:
@@ -31,7 +31,7 @@ class KeysetPagination(BasePagination):
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
         rows = {"type": "integer", "minimum": 1, "maximum": limits.PAGE_ROWS, "default": PAGE_SIZE}
-        orderings = {"type": "string", "enum": list(view.orderings), "default": next(iter(view.orderings))}
+        orderings = {"type": "string", "enum": list(view.orderings), "default": next(iter(view.orderings), "")}
         return [
             {
                 "name": "cursor",
@@ -40,7 +40,7 @@ class KeysetPagination(BasePagination):
                 "description": "From `next` or `previous`.",
             },
             {"name": "limit", "in": "query", "schema": rows, "description": "Rows in a page."},
-            {"name": "ordering", "in": "query", "schema": orderings},
+            *([{"name": "ordering", "in": "query", "schema": orderings}] if view.orderings else []),
         ]
 
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from eventsite.web.filters import PAGING, refuse_unknown
-from eventsite.web.paging import Orderings
+from eventsite.web.paging import Orderings, Page, page_of
 
 
 class ApiView(GenericAPIView[Any]):
@@ -46,7 +46,10 @@ class ListView(ListModelMixin, ApiView):
     orderings: Orderings = {"id": ["id"], "-id": ["-id"]}
 
     def known_parameters(self) -> list[str]:
-        return [*super().known_parameters(), *PAGING, "limit"]
+        return [*super().known_parameters(), *(PAGING if self.orderings else ["cursor"]), "limit"]
+
+    def page(self, rows: Any, size: int) -> Page[Any]:
+        return page_of(self.request.query_params, rows, self.orderings, size)
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         return self.list(request)

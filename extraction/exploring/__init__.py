@@ -1,0 +1,1 @@
+"""Reading a done run, for the pages and the API alike."""

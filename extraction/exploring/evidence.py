@@ -1,0 +1,88 @@
+"""The documents behind an event: a tweet event's own posts, or the sentence of every report of a news story."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max, QuerySet
+
+from eventsite.web.paging import Page
+from extraction.exploring.reading import places
+from extraction.models import Event, Mention, Run
+
+FOLDED_POSTS = 2_000  # How many of the most telling posts are searched for copies.
+TREND_POSTS = 5_000  # Beyond this many, the trend is estimated from an even sample.
+TRIMMINGS = re.compile(r"^(?:\W*(?:rt|mt)\W+@?\w+:?)+|https?://\S+|(?:via )?@\w+\W*$|\W+", re.IGNORECASE)
+
+
+class Copies(NamedTuple):
+    mention: Mention
+    copies: int
+
+
+class Trend(NamedTuple):
+    hours: dict[datetime.datetime, int]  # Documents by the hour of the corpus's clock.
+    step: int  # One document in this many was looked at.
+
+
+def wording(text: str) -> str:
+    """What a post and its retweets have in common."""
+    return TRIMMINGS.sub("", text).casefold() or text
+
+
+def folded(mentions: Iterable[Mention]) -> list[Copies]:
+    """The first of each set of retweets, in the order given."""
+    listed = list(mentions)
+    return [Copies(listed[place], count) for place, count in _firsts(mention.sentence for mention in listed)]
+
+
+def _firsts(texts: Iterable[str]) -> list[tuple[int, int]]:
+    first: dict[str, int] = {}
+    return list(Counter(first.setdefault(wording(text), place) for place, text in enumerate(texts)).items())
+
+
+class Evidence:
+    def __init__(self, event: Event) -> None:
+        self.event, self.news = event, event.run.method == Run.Method.NEWS
+
+    @cached_property
+    def count(self) -> int:
+        if self.news:
+            return self._all().count()
+        return self._all().aggregate(last=Max("position", default=-1))["last"] + 1
+
+    def page(self, cursor: str | None, size: int) -> Page[Any]:
+        """Mentions, the most telling first."""
+        page = places(self.count, cursor, size)
+        if not page:
+            return page
+        mentions = self._all().select_related("document", "event")
+        first, last = page.rows[0], page.rows[-1]
+        rows = mentions[first : last + 1] if self.news else mentions.filter(position__range=(first, last))
+        return replace(page, rows=list(rows))
+
+    def folded_page(self, cursor: str | None, size: int) -> Page[Any]:
+        """`Copies` of the most telling posts."""
+        firsts = _firsts(self._all().filter(position__lt=FOLDED_POSTS).values_list("document__text", flat=True))
+        page = places(len(firsts), cursor, size)
+        counts = dict(firsts[place] for place in page)
+        mentions = self._all().filter(position__in=counts).select_related("document")
+        return replace(page, rows=[Copies(mention, counts[mention.position]) for mention in mentions])
+
+    def trend(self) -> Trend:
+        step = 1 if self.news else max(-(-self.count // TREND_POSTS), 1)
+        sample = self._all().alias(turn=F("position") % step).filter(turn=0).order_by()
+        times = dict(sample.values_list("document", "document__published_at")).values()
+        zone = self.event.run.corpus.zone
+        hours = Counter(at.astimezone(zone).replace(minute=0, second=0, microsecond=0) for at in times if at)
+        return Trend({hour: count * step for hour, count in sorted(hours.items())}, step)
+
+    def _all(self) -> QuerySet[Mention]:
+        if not self.news:
+            return Mention.objects.filter(event=self.event.pk).order_by("position")
+        story = Mention.objects.filter(event__run=self.event.run_id, event__story=self.event.story)
+        return story.order_by("event__rank", "position")
