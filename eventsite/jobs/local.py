@@ -32,7 +32,7 @@ def _help_with(job: Job) -> None:
     work_through(job)
 
 
-def complete(job: Job, show: Callable[[Job], None]) -> None:
+def complete(job: Job, show: Callable[[Job], None] = lambda job: None) -> None:
     """See the job done, by as many processes as it has steps for, or raise its reason. Ctrl-C cancels it."""
     helpers: list[BaseProcess] = []
     try:

@@ -6,4 +6,4 @@ from eventsite.processes import child
 
 if __name__ == "__main__":
     child.begin()
-    call_command("demo", verbosity=0)
+    call_command("demo", once=True, verbosity=0)

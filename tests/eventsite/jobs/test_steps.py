@@ -151,7 +151,7 @@ def test_a_user_cannot_queue_jobs_without_end(start_job, monkeypatch):
 
 
 def test_a_command_completes_a_job_in_processes_of_its_own(transactional_db, job, trace):
-    complete(job, show=lambda job: None)
+    complete(job)
     assert sorted(trace()) == sorted(WHOLE)
 
 
