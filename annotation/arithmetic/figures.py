@@ -56,12 +56,18 @@ def f1(precision: float | None, recall: float | None) -> float | None:
 
 
 class Tally(Struct):
-    """A run's outcomes under one measure, or in one category. Tuples without an outcome are unjudged."""
+    """A run's outcomes under one measure, or in one category."""
 
     outcomes: Sequence[Outcome]
     wanted: set[int]  # The gold events that count toward recall.
     tuples: int
+    rest: Result = Result.UNJUDGED  # What holds for the tuples that have no outcome of their own.
     estimated: bool = False
+    matches_all: bool = True  # Whether matching alone tells that a wanted event is missed.
+
+    def count(self, result: Result) -> int:
+        others = self.tuples - len(self.outcomes) if result is self.rest else 0
+        return others + sum(outcome.result is result for outcome in self.outcomes)
 
     def counted(self) -> list[Outcome]:
         """What precision rests on."""
@@ -77,22 +83,16 @@ class Tally(Struct):
         return best
 
     def score(self) -> Score:
-        results = [outcome.result for outcome in self.outcomes]
-        unjudged = self.tuples - len(results) + results.count(Result.UNJUDGED)
-        counted, found = self.counted(), len(self.found())
-        precision = share(sum(outcome.result is Result.RIGHT for outcome in counted), len(counted))
-        # While people could still confirm a find, having none so far is no reason to show 0%.
-        recall = Share(0, len(self.wanted)) if Result.UNJUDGED in results and not found else share(found, len(self.wanted))
-        return Score(
-            precision,
-            recall,
-            f1(precision.value, recall.value),
-            f1(precision.low, recall.low),
-            f1(precision.high, recall.high) if precision.total else f1(None, recall.value),
-            unjudged,
-            results.count(Result.IGNORED),
-            self.estimated,
-        )
+        counted, unjudged = self.counted(), self.count(Result.UNJUDGED)
+        total = len(counted) + (self.tuples - len(self.outcomes) if self.rest is Result.WRONG else 0)
+        precision = share(sum(outcome.result is Result.RIGHT for outcome in counted), total)
+        recall = share(len(self.found()), len(self.wanted))
+        if unjudged and not (recall.count or self.matches_all):
+            recall = Share(0, recall.total)  # Nobody has looked yet, which is no reason to show 0%.
+        bounds = f1(precision.low, recall.low), f1(precision.high, recall.high)
+        low, high = bounds if None not in bounds else (None, None)
+        ignored = self.count(Result.IGNORED)
+        return Score(precision, recall, f1(precision.value, recall.value), low, high, unjudged, ignored, self.estimated)
 
     def curve(self) -> list[CurvePoint]:
         """Precision and recall if only tuples of at least each score were kept: evenly spaced points and the best."""

@@ -30,6 +30,7 @@ class Candidate(Struct, gc=False):
     category: str = ""
     sampled: bool = False  # It is in the random sample drawn for judging.
     size: int = 0  # Its tweets.
+    end: int | None = None  # Where its sentence ends.
     sentence: str = ""
 
 

@@ -56,6 +56,9 @@ class Matcher:
             for name in target.entities | target.locations:
                 self._named[name].append(target)
 
+    def knows(self, name: str) -> bool:
+        return not self._named.keys().isdisjoint(name_forms(name))
+
     def assess(self, candidate: Candidate, votes: Votes, ruling: Ruling | None) -> tuple[Outcome, Outcome]:
         """Its outcomes without and with keywords. A verdict outranks the gold."""
         event, whole = self._match(candidate, votes)

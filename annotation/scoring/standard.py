@@ -1,0 +1,66 @@
+"""All that people have said about a corpus, read once for any number of runs."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from annotation.arithmetic.news import Article
+from annotation.arithmetic.outcomes import Gold
+from annotation.arithmetic.rulings import Opinion, Rulings
+from annotation.models.gold import PLAIN
+from annotation.protocol import protocol_of
+from corpora.models import Corpus
+from eventsite import bulk
+
+
+class Standard:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.complete_until = protocol_of(corpus).complete_until
+
+    @cached_property
+    def _gold_rows(self) -> list[Any]:
+        query = f"""SELECT article_id, model_labelled, {", ".join(PLAIN)} FROM annotation_goldevent
+                    WHERE corpus_id = %s AND NOT removed ORDER BY id"""
+        return bulk.select(query, [self.corpus.pk])
+
+    @cached_property
+    def _verdict_rows(self) -> list[Any]:
+        query = """SELECT key, event_key, answer, gold_id, settles, name, article_id, "offset"
+                   FROM annotation_verdict WHERE corpus_id = %s ORDER BY id"""
+        return bulk.select(query, [self.corpus.pk])
+
+    @cached_property
+    def golds(self) -> dict[int, Gold]:
+        return {row[2]: Gold(*row[2:]) for row in self._gold_rows}
+
+    @cached_property
+    def model_labelled(self) -> set[int]:
+        return {row[2] for row in self._gold_rows if row[1]}
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        live = self.golds
+        return Rulings(
+            Opinion(key, event_key, answer, gold if gold in live else None, settles)
+            for key, event_key, answer, gold, settles, *_ in self._verdict_rows
+        )
+
+    @cached_property
+    def judged_names(self) -> set[str]:
+        return {row[5] for row in self._verdict_rows}
+
+    @cached_property
+    def judged_sentences(self) -> set[tuple[int, int]]:
+        """Each as its article and its offset."""
+        return {row[6:] for row in self._verdict_rows}
+
+    @cached_property
+    def articles(self) -> dict[int, Article]:
+        """Those that are labelled or have gold."""
+        articles: dict[int, Article] = defaultdict(Article)
+        query = "SELECT article_id, whole, sentences, category FROM annotation_labelling WHERE corpus_id = %s"
+        articles.update((row[0], Article(*row[1:])) for row in bulk.select(query, [self.corpus.pk]))
+        for row in self._gold_rows:
+            articles[row[0]].golds.append(self.golds[row[2]])
+        return dict(articles)
