@@ -29,11 +29,12 @@ COLUMNS = {
     "type": "kind category class tag pos part_of_speech 类型 类别 词性",
     "aliases": "alias synonyms synonym variants other_names also_known_as aka 别名 别称 同义词 近义词",
 }
+NUMBERED_ALIASES = {f"alias {n}": [f"synonym {n}", f"别名{n}", f"同义词{n}"] for n in range(1, 31)}
 CILIN_LINE = re.compile(r"^[ \t\"]*[A-Z][a-z]\d\d[A-Z]\d\d ?([=#@])(.*)", re.MULTILINE)
 JIEBA_LINE = re.compile(r"(\S*[^\x00-\x7f]\S*|\S+(?= \d))(?: \d+)?(?: ([A-Za-z]+))?")
 SEPARATOR = re.compile("[;；|\n]")
 COMMA = re.compile("[,，、]")
-SPACE_IN_CHINESE = re.compile(r"(?<=[\u4e00-\u9fff])\s+(?=[\u4e00-\u9fff])")
+BETWEEN_CHINESE_WORDS = re.compile(r"(?<=[\u4e00-\u9fff])[\s,，、;；]+(?=[\u4e00-\u9fff])")
 TOO_LARGE = f"The file is over the limit of {limits.DICTIONARY_FILE_BYTES >> 20} MB for a dictionary. Split it."
 
 Row = tuple[str, str, str, list[str]]  # Its place in the file, text, type and aliases.
@@ -91,14 +92,20 @@ def _synonyms(path: str, groups: list[tuple[str, str]]) -> Iterator[Row]:
 
 
 def _table(kind: Kind, path: str, content: bytes) -> Iterator[Row]:
-    names = {column: COLUMNS[column].split() for column in kind.columns}
-    for place, row in read_rows(path, content, names, kind.columns):
-        text, type, aliases = unguarded(as_text(row["text"])), as_text(row.get("type")), _listed(row.get("aliases"))
+    more = NUMBERED_ALIASES if kind.aliases_label else {}
+    names = {**{column: COLUMNS[column].split() for column in kind.columns}, **more}
+    for place, row in read_rows(path, content, names, list(names)):
+        text, type = unguarded(as_text(row["text"])), as_text(row.get("type"))
+        aliases = [alias for column in ["aliases", *more] if row.get(column) for alias in _listed(row[column])]
         if kind.name == "segmentation" and not type and (line := JIEBA_LINE.fullmatch(" ".join(text.split()))):
-            text, type = line[1], line[2] or ""
-        if kind.name == "thesaurus":
-            text, *aliases = [word for given in [text, *aliases] for word in SPACE_IN_CHINESE.split(given)]
-        yield place, text, type, aliases
+            yield place, line[1], line[2] or "", []
+        elif kind.name == "thesaurus":
+            first, *others = (word for given in [text, *aliases] for word in BETWEEN_CHINESE_WORDS.split(given))
+            yield place, first, "", others
+        elif kind.name == "triggers":
+            yield from ((place, word, "", []) for word in BETWEEN_CHINESE_WORDS.split(text))
+        else:
+            yield place, text, type, aliases
 
 
 def _listed(cell: Any) -> list[str]:

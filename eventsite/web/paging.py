@@ -20,7 +20,7 @@ T = TypeVar("T")
 Orderings = Mapping[str, Sequence[str]]
 
 PAGE_SIZE = 50
-NOTHING = Q(pk__in=[])
+NOTHING = Q(page_key_0__in=[])  # On a key and not on the id, which would split grouped rows.
 
 
 @dataclass(frozen=True)
