@@ -32,7 +32,6 @@ from extraction.models import Run  # noqa: E402
 from extraction.runs.services import build_names, launch_run  # noqa: E402
 
 _site.enter_context(database.connected())
-_site.enter_context(without_workers())
 database.migrate_if_needed()
 
 
@@ -43,6 +42,7 @@ def data_folder(description: str | None) -> Path:
     return parser.parse_args().data
 
 
+@without_workers()
 def corpus_of(path: Path, kind: str, gold: Sequence[Path] = ()) -> Corpus:
     corpus = create_corpus(first_account(), path.name, kind)
     job = start_import(corpus, first_account(), files_at([path])).job
@@ -54,10 +54,12 @@ def corpus_of(path: Path, kind: str, gold: Sequence[Path] = ()) -> Corpus:
     return corpus
 
 
+@without_workers()
 def add_names(corpus: Corpus, news: Corpus) -> None:
     complete(build_names(corpus, first_account(), news))
 
 
+@without_workers()
 def run_on(corpus: Corpus, preset: str = "default", titles: Corpus | None = None, **settings: Any) -> Run:
     run = launch_run(corpus, first_account(), preset, settings, titles=titles)
     complete(run.job)
