@@ -1,11 +1,12 @@
 """Build the shipped word list: `python -m benchmarks.wordlist`, after `benchmarks.gazetteer`.
 
-It needs Debian's wamerican-large and wbritish-large, and downloads GPT-2 for its vocabulary and word vectors.
+It needs Debian's wamerican-large, wbritish-large and wordnet-base, and downloads GPT-2 for its vocabulary and word vectors.
 """
 
 import gzip
 import json
 import math
+import re
 from collections import defaultdict
 from importlib.resources import files
 from importlib.util import find_spec
@@ -20,11 +21,15 @@ from sklearn.decomposition import PCA
 
 from extraction.english.gazetteer import gazetteer
 from extraction.english.spelling import plain
+from extraction.english.tokens import phrases_of
 from extraction.english.wordlist import DATA, Listed
 
 # Other scripts need no list to be told from English.
 LANGUAGES = ["en", "es", "pt", "fr", "it", "de", "nl", "id", "fil", "tr", "pl", "sv", "ro", "vi", "fi", "cs", "hu"]
 PARTS_OF_SPEECH = {"noun": Listed.NOUN, "verb": Listed.VERB, "adj": Listed.ADJECTIVE, "adv": Listed.ADVERB}
+# By the number of WordNet's lexicographer file.
+WORDNET_CLASSES = {"11": "other", "14": "organisation"}
+WORDNET_INSTANCES = {**WORDNET_CLASSES, "04": "other", "06": "other", "15": "place", "17": "place", "18": "person"}
 VECTORS = "openai-community/gpt2"
 
 
@@ -74,6 +79,25 @@ def irregular_lemmas() -> dict[str, str]:
     verbs = {word: lemmas.split("/")[0] for word, part, lemmas in inflections() if part == "verb"}
     return {word: lemma for word, lemma in verbs.items() if word != lemma and not word.endswith(("ed", "ing", "s"))} | {
         word: lemma for word, lemma in verbs.items() if word != lemma and len(word) <= 5
+    }
+
+
+def famous_names() -> dict[str, str]:
+    """WordNet's proper names with their types. A phrase that it also has in lower case is left out."""
+    senses: dict[str, list[str]] = defaultdict(list)
+    for line in Path("/usr/share/wordnet/data.noun").read_text().splitlines():
+        if not line.startswith(" "):
+            _, topic, _, count, *rest = line.split()
+            kind = (WORDNET_INSTANCES if "@i" in rest else WORDNET_CLASSES).get(topic, "")
+            for name in rest[: 2 * int(count, 16) : 2]:
+                senses[name.replace("_", " ")].append(kind if re.search(r"(^|[_-])[A-Z][^_]*$", name) else "")
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for phrase, found in zip(phrases_of(list(senses)), senses.values(), strict=True):
+        kinds[phrase] += found
+    return {
+        phrase: max(sorted(found), key=found.count)
+        for phrase, found in sorted(kinds.items())
+        if all(found) and len(phrase) > 3 and not phrase.startswith("the ") and phrase.count(" ") < 4
     }
 
 
@@ -134,6 +158,7 @@ def main() -> None:
         capitals=np.array([capitals(word, ranks) for word in words], np.uint8),
         clusters=clusters(words, ranks),
         lemmas=packed([f"{word} {lemma}" for word, lemma in sorted(irregular_lemmas().items()) if word in english]),
+        famous=packed([f"{phrase}\t{kind}" for phrase, kind in famous_names().items()]),
         cased=packed([word for word in cased_forms(ranks) if word.lower() in english]),
     )
     print(f"{len(words):,} words, {(DATA / 'words.npz').stat().st_size:,} bytes")

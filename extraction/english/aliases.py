@@ -9,7 +9,7 @@ from rapidfuzz.process import cdist
 from extraction.english.candidates import ANYWHERE, NEVER_NAMES, UNLESS_UNLIKELY, Candidate
 from extraction.english.gazetteer import gazetteer
 from extraction.english.names import Form, Name, Names, distinct
-from extraction.english.word_classes import COMPANY_ENDINGS
+from extraction.english.word_classes import COMPANY_ENDINGS, PLACE_ENDINGS
 from extraction.english.wordlist import Listed, wordlist
 
 SHORTEST_FUZZY = 5  # Letters. Shorter names match only exactly.
@@ -73,60 +73,82 @@ def _join_spelling(names: Names, variant: Candidate, phrase: str, name: Name, sl
 
 
 def join_variants(names: Names) -> None:
-    """Join a name with its initials, with itself less "Inc", and a person's long name with a part of it."""
+    """Join each name with its shorter variants, and show the commonest."""
+    claims: dict[str, list[Name]] = defaultdict(list)
     for name in distinct(names):
-        words = name.phrase.split()
-        if len(words) < 2 or name.type == "place":
+        if " " in name.phrase and name.place < 0:
+            for phrase in _variants(name):
+                claims[phrase].append(name)
+    for phrase, claimants in claims.items():
+        other = form.name.final() if (form := names.get(phrase)) and form.name else None
+        name = max(claimants, key=lambda claimant: claimant.count)
+        if not other or (other.type == "place") != (name.type == "place") or other.place >= 0:
             continue
-        others = []
-        if name.type == "person" and len(words) > 2:
-            others = [" ".join(words[1:]), " ".join(words[:-1]), f"{words[0]} {words[-1]}"]
-        elif words[-1] in COMPANY_ENDINGS:
-            others = [" ".join(words[:-1])]
-        elif name.type != "person":
-            others = ["".join(word[0] for word in words if word not in ("of", "the", "and", "for", "&"))]
-        for phrase in others:
-            other = form.name.final() if (form := names.get(phrase)) and form.name else None
-            # Two letters are the initials of too much, unless both names are much in use.
-            if other and other.type != "place" and (len(phrase) > 2 or name.count >= max(5, other.count / 20)):
-                commoner, rarer = sorted((name.final(), other), key=lambda each: -each.count)
-                commoner.absorb(rarer)
+        unrivalled = name.count >= 0.75 * sum(claimant.count for claimant in claimants)
+        # Two letters are the initials of too much, unless both names are much in use.
+        if unrivalled and (len(phrase) > 2 or name.count >= max(5, other.count / 20)):
+            _join(name, other)
+
+
+def _variants(name: Name) -> list[str]:
+    words = name.phrase.split()
+    if name.type == "person":
+        return [" ".join(words[1:]), " ".join(words[:-1]), f"{words[0]} {words[-1]}"] if len(words) > 2 else []
+    if words[-1] in COMPANY_ENDINGS | PLACE_ENDINGS or (name.type == "outlet" and words[-1] == "news"):
+        return [" ".join(words[:-1])]
+    initials = "".join(word[0] for word in words if word not in ("of", "the", "and", "for", "&"))
+    # A team is known with and without its town.
+    towns = [size for size in range(1, len(words)) if " ".join(words[:size]) in gazetteer().readings]
+    return [initials, *(" ".join(words[size:]) for size in towns if words[-1].endswith("s") and name.type != "outlet")]
+
+
+def _join(one: Name, other: Name) -> None:
+    commoner, rarer = sorted((one.final(), other.final()), key=lambda name: -name.count)
+    commoner.absorb(rarer)
+    if rarer.type == "outlet":
+        commoner.type = "outlet"
+
+
+def link_nicknames(names: Names, found: dict[str, Candidate]) -> None:
+    """A team's name is clipped and keeps its plural: "Caps" for "Capitals"."""
+    for phrase, form in list(names.items()):
+        team = form.name.final() if form.name else None
+        if team and team.type == "organisation" and team.count >= 5 and phrase.endswith("s") and phrase.isalpha():
+            for clipped in (f"{phrase[:size]}s" for size in range(3, min(6, len(phrase) - 2))):
+                if clipped in found and clipped not in NEVER_NAMES and not found[clipped].written.isupper():
+                    own = names.setdefault(clipped, Form(None, ANYWHERE))
+                    own.short_for += [team] if not own.name or own.name.type != "place" else []
 
 
 def link_short_forms(names: Names, found: dict[str, Candidate]) -> None:
-    """Note what each surname, given name and team name may be short for. Each tweet's time settles which."""
-    longer: dict[str, dict[Name, bool]] = defaultdict(dict)
+    """Note whose surname or given name each word may be. Each tweet's time settles whose it is there."""
+    bearers: dict[str, dict[Name, bool]] = defaultdict(dict)
     for phrase, form in names.items():
-        if form.name and " " in phrase:
-            for short, is_head in _short_forms(phrase.split(), form.name.final()):
-                longer[short][form.name.final()] = is_head
-    for short, fulls in longer.items():
-        form, candidate = names.get(short), found.get(short)
-        own = form.name.final() if form and form.name else None
-        if not candidate or short in NEVER_NAMES or len(short) < 3 or (own and (own.type == "place" or own in fulls)):
-            continue
-        likely = sorted((full for full in fulls if full.count >= 0.015 * candidate.count), key=lambda full: -full.count)
-        if not likely or (not own and candidate.belief < 0.15):
-            continue
-        form = names.setdefault(short, Form(None, UNLESS_UNLIKELY if candidate.ordinary else ANYWHERE))
-        form.short_for = likely[:5]
-        # A rare surname or team name with one main bearer needs no mention of the full name close by.
-        main = fulls[likely[0]] and likely[0].count >= 0.75 * sum(full.count for full in likely)
-        if own and main and not wordlist().has(short, Listed.GIVEN_NAME) and likely[0].count > 1:
-            form.name = likely[0]
-            for other in (
-                (f for f in names.values() if f.name and f.name.final() is own) if own.count > candidate.count else ()
-            ):
-                other.name, other.short_for = form.name, form.short_for
+        if form.name and " " in phrase and form.name.final().type == "person":
+            first, *_, last = phrase.split()
+            bearers[first].setdefault(form.name.final(), False)
+            bearers[last][form.name.final()] = True
+    for short, is_surname in bearers.items():
+        if short in found and short not in NEVER_NAMES and len(short) > 2:
+            _link(names, found[short], is_surname)
 
 
-def _short_forms(words: list[str], name: Name) -> list[tuple[str, bool]]:
-    if name.type == "person":
-        return [(words[0], False), (words[-1], True)]
-    if name.type in ("organisation", "other"):
-        splits = range(1, len(words))
-        return [(" ".join(words[i:]), True) for i in splits if " ".join(words[:i]) in gazetteer().readings]
-    return []
+def _link(names: Names, short: Candidate, is_surname: dict[Name, bool]) -> None:
+    own = form.name.final() if (form := names.get(short.phrase)) and form.name else None
+    if (own and (own.type in ("place", "outlet") or own in is_surname)) or (not own and short.belief < 0.15):
+        return
+    # Few people have a rare surname, so it takes fewer mentions of one of them to claim it.
+    rare = not short.ordinary and not wordlist().has(short.phrase, Listed.GIVEN_NAME | Listed.SURNAME)
+    shares = {full: full.count / max(short.free, 1) for full in is_surname}
+    fulls = [full for full, share in shares.items() if share >= (0.003 if rare and is_surname[full] else 0.03)]
+    if not fulls:
+        return
+    fulls.sort(key=lambda full: -full.count)
+    main = fulls[0]
+    names.setdefault(short.phrase, Form(None, UNLESS_UNLIKELY if short.ordinary else ANYWHERE)).short_for = fulls[:5]
+    unrivalled = main.count >= 0.75 * sum(full.count for full in fulls)
+    if own and unrivalled and (shares[main] >= 0.05 if rare != is_surname[main] else rare and own.type == "person"):
+        own.merged_into = main
 
 
 def add_run_together(names: Names) -> None:

@@ -8,30 +8,45 @@ from corpora.lexicon import Term
 from extraction.english.gazetteer import gazetteer
 from extraction.english.tagger import Kind
 from extraction.english.tally import Count, Tally
-from extraction.english.word_classes import CALENDAR_WORDS, OUTLET_WORDS, STOP_WORDS, TITLES
+from extraction.english.word_classes import CALENDAR_WORDS, COMPASS, OUTLET_WORDS, PLACE_ENDINGS, STOP_WORDS, TITLES
 from extraction.english.wordlist import Listed, wordlist
 
 # How sure the tagger must be, in a tweet, for a phrase to count as the name there.
-ANYWHERE, UNLESS_UNLIKELY, WHERE_LIKELY = 0, 5, 45
-NEVER_NAMES = STOP_WORDS | CALENDAR_WORDS | TITLES
+ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY = 0, 5, 15, 45
+NO_ENDS = STOP_WORDS | CALENDAR_WORDS | TITLES  # No name begins or ends with these.
+NEVER_NAMES = NO_ENDS | COMPASS | PLACE_ENDINGS
 
 
 @dataclass
 class Candidate:
+    """A phrase with its figures from a `Tally`."""
+
     phrase: str
     written: str = ""
     seen: int = 0
-    count: int = 0  # Uses outside longer names, of which the shares below are.
+    count: int = 0  # Those that are `Count.ALONE`, of which the shares below are.
     tagged: int = 0
+    telling: int = 0
+    capital: int = 0
+    together: int = 0
     belief: float = 0.0  # That a use is a name.
     setting: float = 0.0
     source: float = 0.0
     kinds: tuple[float, ...] = (0.0,) * len(Kind)
+    inside: int = 0  # Uses within the longer names that have been accepted.
     news: Term | None = None
 
     @property
     def ordinary(self) -> bool:
         return " " not in self.phrase and wordlist().is_ordinary(self.phrase)
+
+    @property
+    def free(self) -> int:
+        return max(min(self.seen - self.inside, self.count), 0)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.kinds.index(max(self.kinds)))
 
 
 def candidates(tally: Tally) -> dict[str, Candidate]:
@@ -42,49 +57,56 @@ def candidates(tally: Tally) -> dict[str, Candidate]:
     # How people capitalise a phrase counts for up to half, as the cases add up.
     weight = counts[:, Count.TELLING] / (2 * counts[:, Count.TELLING] + 6)
     belief += weight * (counts[:, Count.CAPITAL] / np.maximum(counts[:, Count.TELLING], 1) - belief)
-    kinds = counts[:, Count.KINDS :] / np.maximum(counts[:, Count.CHANCE], 1)[:, None]
+    kinds = counts[:, Count.KINDS : Count.TOGETHER] / np.maximum(counts[:, Count.CHANCE], 1)[:, None]
     rows = np.flatnonzero((belief >= 0.1) | (counts[:, Count.TAGGED] > 0))
     rows = rows[np.argsort(-counts[rows, Count.ALONE], kind="stable")]
-    columns = [*counts[:, : Count.CHANCE].T, belief, counts[:, Count.SETTING] / alone, counts[:, Count.SOURCE] / alone]
+    totals = counts[:, [Count.SEEN, Count.ALONE, Count.TAGGED, Count.TELLING, Count.CAPITAL, Count.TOGETHER]]
+    columns = [*totals.T, belief, counts[:, Count.SETTING] / alone, counts[:, Count.SOURCE] / alone]
     return {
         tally.phrases[row]: Candidate(tally.phrases[row], tally.written[row], *values)
         for row, *values in zip(rows.tolist(), *(column[rows].tolist() for column in (*columns, kinds)), strict=True)
     }
 
 
-def is_name(candidate: Candidate, seen: dict[str, int], least: int) -> bool:
-    """`seen` has every word's count, and `least` is how often a name must be used if only the tagger speaks for it."""
-    words = candidate.phrase.split()
-    if all(word in NEVER_NAMES or len(word) < 2 or word.isdigit() for word in words):
+def is_name(candidate: Candidate) -> bool:
+    """For a single word."""
+    word, known = candidate.phrase, wordlist()
+    if word in NEVER_NAMES or len(word) < 2 or not word[0].isalpha():
         return False
-    if candidate.count < (1 if candidate.news else least):
-        return False
-    if len(words) == 1:
-        return candidate.belief >= (0.5 if candidate.ordinary else 0.4) - (0.15 if candidate.news else 0)
-    if candidate.news and candidate.belief >= 0.3:
-        return True
-    # Names that merely stand side by side now and then are far rarer than any of their words.
-    holds_together = candidate.seen >= 0.08 * min(seen.get(word, 0) for word in words)
-    full_name = len(words) == 2 and wordlist().has(words[0], Listed.GIVEN_NAME) and not wordlist().is_ordinary(words[1])
-    return candidate.belief >= 0.4 and candidate.tagged >= 0.25 * candidate.count and (holds_together or full_name)
+    if candidate.ordinary:
+        often_tagged = candidate.tagged >= max(3, (0.3 if candidate.news else 0.4) * candidate.count)
+        return candidate.belief >= (0.35 if often_tagged else 0.5)
+    if candidate.news or word in known.famous or (known.commonness(word) < 3 and candidate.tagged > 1):
+        return candidate.belief >= 0.25
+    return candidate.belief >= 0.4
 
 
 def is_place(candidate: Candidate) -> bool:
     """A gazetteer has towns called Police and Reading, so the smaller the place, the more its uses must show."""
     places, phrase = gazetteer(), candidate.phrase
-    person, place = candidate.kinds[Kind.PERSON], candidate.kinds[Kind.PLACE]
-    if phrase in places.demonyms:
-        return True
-    if phrase not in places.readings:
-        return candidate.belief >= 0.4 and candidate.count > 1 and place + candidate.setting >= 0.75 and place > 0.3
-    best = places.readings[phrase][0]
+    if phrase in places.demonyms or phrase not in places.readings:
+        return phrase in places.demonyms
+    best, place = places.readings[phrase][0], candidate.kinds[Kind.PLACE]
     if phrase in NEVER_NAMES or len(phrase) == 2:
-        return candidate.tagged > 0 and place >= 0.5
+        return len(phrase) == 2 and candidate.tagged > 0 and place >= 0.5
+    borne_by_people = wordlist().has(phrase.split()[0], Listed.GIVEN_NAME | Listed.SURNAME)
     if places.levels[best] in ("country", "continent") or places.populations[best] >= 500_000:
-        return (person < 0.6 or candidate.setting >= 0.15) and (not candidate.ordinary or place >= 0.3)
+        personal = borne_by_people and candidate.kinds[Kind.PERSON] >= 0.6 and candidate.setting < 0.15
+        return not personal and (not candidate.ordinary or place >= 0.3)
     if candidate.ordinary:
         return candidate.belief >= 0.5 and place >= 0.5 and candidate.setting >= 0.25
+    if borne_by_people and places.populations[best] < 100_000 and candidate.setting < 0.1 and candidate.count > 3:
+        return False
     return candidate.belief >= 0.3 and place + candidate.setting >= 0.5
+
+
+def is_unlisted_place(candidate: Candidate) -> bool:
+    """For a name that the gazetteer lacks. The tagger alone takes too many foreign names for places."""
+    famous = wordlist().famous.get(candidate.phrase)
+    if famous or (" " in candidate.phrase and candidate.phrase.split()[-1] in PLACE_ENDINGS):
+        return famous in (None, "place") and candidate.kinds[Kind.PLACE] + candidate.setting >= 0.3
+    settings = candidate.setting * candidate.count / (candidate.count + 2)
+    return settings >= 0.15 and candidate.kinds[Kind.PLACE] + settings >= 0.65
 
 
 def type_of(candidate: Candidate) -> str:
@@ -95,9 +117,13 @@ def type_of(candidate: Candidate) -> str:
         return "outlet"
     if candidate.source * candidate.count / (candidate.count + 1) >= (0.6 if personal else 0.3):
         return "outlet"
+    if (famous := wordlist().famous.get(candidate.phrase)) == "organisation" or (famous and len(words) > 1):
+        return "other" if famous == "place" else famous
+    if len(words) == 2 and wordlist().has(words[0], Listed.GIVEN_NAME) and wordlist().has(words[1], Listed.SURNAME):
+        return "person"
     if candidate.news and candidate.tagged < 3 and candidate.news.type in ("person", "organisation"):
         return candidate.news.type
-    if kinds[Kind.PERSON] == max(kinds):
+    if candidate.kind == Kind.PERSON:
         return "person"
     return "organisation" if kinds[Kind.ORGANISATION] >= kinds[Kind.OTHER] else "other"
 
@@ -107,12 +133,13 @@ def floor_of(candidate: Candidate) -> int:
         return WHERE_LIKELY
     if not candidate.ordinary:
         return ANYWHERE
-    return UNLESS_UNLIKELY if candidate.belief >= 0.35 else WHERE_LIKELY
+    return UNLESS_UNLIKELY if candidate.belief >= 0.5 else WHERE_POSSIBLE if candidate.belief >= 0.35 else WHERE_LIKELY
 
 
 def shown(candidate: Candidate) -> str:
     """The name as people write it or, if they never give it capitals, as they would."""
-    if candidate.written and not (candidate.written.isupper() and len(candidate.written) > 6):
+    shouted = candidate.written.isupper() and len(candidate.written) > 6
+    if candidate.written and not shouted:
         return candidate.written
     if candidate.news:
         return candidate.news.text

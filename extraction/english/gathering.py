@@ -9,14 +9,24 @@ import numpy as np
 
 from corpora.lexicon import Term
 from extraction.english import aliases
-from extraction.english.candidates import ANYWHERE, Candidate, candidates, floor_of, is_name, is_place, shown, type_of
+from extraction.english.candidates import (
+    ANYWHERE,
+    Candidate,
+    candidates,
+    floor_of,
+    is_name,
+    is_place,
+    is_unlisted_place,
+    shown,
+    type_of,
+)
+from extraction.english.compounds import compound_names, discount_inner
 from extraction.english.gazetteer import gazetteer
 from extraction.english.names import Form, Name, Names, enter_terms, term_phrases
 from extraction.english.spelling import phrase_key
 from extraction.english.tagger import Kind
 from extraction.english.tally import Count, Tally
 from extraction.english.tokens import phrases_of
-from extraction.english.wordlist import wordlist
 
 FEW_WORDS = 10_000  # In a collection with fewer words than this, a name need not be repeated to be believed.
 
@@ -65,7 +75,7 @@ def gather(tally: Tally, source: str, terms: Sequence[Term]) -> Names:
 
 
 def _as_tagged(candidate: Candidate) -> Name:
-    if candidate.kinds[Kind.PLACE] < max(candidate.kinds):
+    if candidate.kind != Kind.PLACE:
         return Name(shown(candidate), type_of(candidate), candidate.phrase, candidate.count)
     place = gazetteer().readings.get(candidate.phrase, (-1,))[0]
     return Name(shown(candidate), "place", candidate.phrase, candidate.count, place)
@@ -76,20 +86,24 @@ def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> 
         if phrase in found:
             found[phrase].news = term
     seen = dict(zip(tally.phrases, tally.counts[:, Count.SEEN].tolist(), strict=True))
-    least = 1 if tally.counts[:, Count.SEEN].sum() < FEW_WORDS else 2
-    places = gazetteer()
-    for phrase in places.demonyms.keys() & seen.keys():
-        found.setdefault(
-            phrase, Candidate(phrase, count=seen[phrase], belief=0.0 if wordlist().is_ordinary(phrase) else 1.0)
-        )
-    names = _places([candidate for candidate in found.values() if is_place(candidate)])
-    for phrase, candidate in found.items():
-        if phrase not in names and is_name(candidate, seen, least):
-            names[phrase] = Form(
-                Name(shown(candidate), type_of(candidate), phrase, candidate.count), floor_of(candidate)
-            )
+    for phrase in gazetteer().demonyms.keys() & seen.keys():
+        found.setdefault(phrase, Candidate(phrase, seen=seen[phrase], count=seen[phrase]))
+    places = {phrase: candidate for phrase, candidate in found.items() if is_place(candidate)}
+    least = 1 if sum(seen.values()) < FEW_WORDS else 2
+    others = [
+        each for each in found.values() if each.phrase not in places and each.count >= (1 if each.news else least)
+    ]
+    longer = compound_names(others, seen)
+    longer = discount_inner([*(each for each in places.values() if " " in each.phrase), *longer], found)
+
+    names = _places(list(places.values()))
+    for each in [*(each for each in others if " " not in each.phrase and is_name(each)), *longer]:
+        if each.phrase not in places:
+            kind = "place" if is_unlisted_place(each) else type_of(each)
+            names[each.phrase] = Form(Name(shown(each), kind, each.phrase, each.free), floor_of(each))
     aliases.join_spellings(names, found)
     aliases.join_variants(names)
+    aliases.link_nicknames(names, found)
     aliases.link_short_forms(names, found)
     return names
 
@@ -112,12 +126,10 @@ def _places(found: list[Candidate]) -> Names:
     names: Names = {}
     by_row: dict[int, Name] = {}
     for candidate, options in zip(found, readings, strict=True):
-        name = Name(shown(candidate), "place", candidate.phrase)
-        if options:
-            towns = places.levels[options[0]] == "town" and len(candidate.phrase) > 2
-            row = max(options, key=likelihood) if towns else options[0]
-            name = by_row.setdefault(row, Name(places.names[row], "place", "", place=row))
-        name.count += candidate.count
+        towns = places.levels[options[0]] == "town" and len(candidate.phrase) > 2
+        row = max(options, key=likelihood) if towns else options[0]
+        name = by_row.setdefault(row, Name(places.names[row], "place", "", place=row))
+        name.count += candidate.free
         names[candidate.phrase] = Form(name, floor_of(candidate))
     for name, phrase in zip(by_row.values(), phrases_of([name.text for name in by_row.values()]), strict=True):
         name.phrase = phrase

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from corpora.lexicon import Term
-from extraction.english.candidates import ANYWHERE, NEVER_NAMES, UNLESS_UNLIKELY, WHERE_LIKELY
+from extraction.english.candidates import ANYWHERE, NEVER_NAMES, WHERE_LIKELY, WHERE_POSSIBLE
 from extraction.english.gazetteer import gazetteer
 from extraction.english.tokens import phrases_of
 from extraction.english.wordlist import wordlist
@@ -55,17 +55,21 @@ def enter_terms(names: Names, terms: Iterable[Term]) -> None:
     """Enter terms over what is there. A name that was shown as one of a term's forms joins it with all its own."""
     entered: set[Name] = set()
     for term, phrases in term_phrases(terms):
-        name = Name(term.text, "blocked" if term.kind == "blocked" else term.type or "other", phrases[0], term.count)
-        if name.type == "place":
-            readings = gazetteer().readings
-            name.place = next((readings[phrase][0] for phrase in phrases if phrase in readings), -1)
-        for phrase in phrases:
-            before = form.name.final() if (form := names.get(phrase)) and form.name else None
-            if before and before.phrase == phrase and (before not in entered or name.type == "blocked"):
-                name.place = before.place if name.type == before.type == "place" and before.place >= 0 else name.place
-                name.absorb(before)
-            names[phrase] = Form(name, _floor(phrase, term))
+        before = [form.name.final() for phrase in phrases if (form := names.get(phrase)) and form.name]
+        name = _name_of(term, phrases, before)
+        for other in before:
+            if other.phrase in phrases and (other not in entered or other.phrase == name.phrase or term.edited):
+                name.absorb(other)
+        names.update({phrase: Form(name, _floor(phrase, term)) for phrase in phrases})
         entered.add(name)
+
+
+def _name_of(term: Term, phrases: list[str], before: list[Name]) -> Name:
+    """A term without a type has the one that was inferred."""
+    readings = gazetteer().readings
+    kind = "blocked" if term.kind == "blocked" else term.type or (before[0].type if before else "other")
+    places = [name.place for name in before if name.place >= 0] + [readings[p][0] for p in phrases if p in readings]
+    return Name(term.text, kind, phrases[0], term.count, places[0] if kind == "place" and places else -1)
 
 
 def _floor(phrase: str, term: Term) -> int:
@@ -75,4 +79,4 @@ def _floor(phrase: str, term: Term) -> int:
         return WHERE_LIKELY
     if term.edited or " " in phrase or not wordlist().is_ordinary(phrase):
         return ANYWHERE
-    return 4 * UNLESS_UNLIKELY
+    return WHERE_POSSIBLE

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from eventsite.errors import Refusal
 from extraction.english.features import Features, Vocabulary
 from extraction.english.gathering import gather, peoples_terms, sought_phrases
@@ -13,7 +11,7 @@ from extraction.english.reading import Reading, read
 from extraction.english.settings import EnglishSettings
 from extraction.english.slots import Usages, fill_slots
 from extraction.english.tagged import tag_texts, version
-from extraction.english.tally import Tally, add_up, count_phrases
+from extraction.english.tally import Tally, add_up, count_phrases, few_of_each
 from extraction.english.vocabulary import Numbering, join, renumbered
 from extraction.method import Stage, Workspace
 
@@ -25,10 +23,7 @@ def tag_shard(workspace: Workspace[EnglishSettings], shard: int) -> None:
     documents = workspace.documents(shard)
     reading, texts = read(documents, workspace.cached(version(), documents.texts, tag_texts))
     workspace.progress(0.8)
-    # A thousand retweets are one person's use of a word.
-    first_of_its_kind = np.zeros(len(texts), bool)
-    first_of_its_kind[np.unique(reading.groups, return_index=True)[1]] = True
-    tally = count_phrases(texts, reading.tagged, first_of_its_kind, sought_phrases(workspace.terms()))
+    tally = count_phrases(texts, reading.tagged, few_of_each(reading.groups), sought_phrases(workspace.terms()))
     workspace.put(f"english/reading/{shard}", reading)
     workspace.put(f"english/tally/{shard}", tally)
     workspace.put(f"english/tweets/{shard}", (len(documents.texts), len(texts)))

@@ -3,26 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
 
-from extraction.english.arrays import owners, ranges, sums
+from extraction.english.arrays import find, offsets_of, owners, ranges, row_sums, shifted, sums
 from extraction.english.clues import Style, openers, styles
 from extraction.english.features import Use
 from extraction.english.matching import Matches, occurrences, span_keys
 from extraction.english.tagged import Tagged
 from extraction.english.tagger import Kind, name_spans
-from extraction.english.tokens import Shape
+from extraction.english.tokens import Hashtag, Shape, Tokens
 from extraction.english.usage import Usage
-from extraction.english.word_classes import TITLES
+from extraction.english.word_classes import STOP_WORDS, SURNAMES_TOO, TITLES
+from extraction.english.wordlist import wordlist
 
+LEAST_PAIR = 3  # Uses from which any two words in a row are counted.
 LONGEST_NAME = 6  # In words, for names that are gathered. A dictionary's may be longer.
 
 
 class Count(IntEnum):
     SEEN = 0
-    ALONE = 1  # Not inside a longer name. All that follows is counted among these.
+    ALONE = 1  # Less the uses of an everyday word inside a longer name. All that follows is counted among these.
     TAGGED = 2  # The tagger found just this as a name.
     CHANCE = 3  # The sum of the tagger's percentages.
     SETTING = 4
@@ -30,6 +33,7 @@ class Count(IntEnum):
     TELLING = 6  # Where a capital would mean something.
     CAPITAL = 7
     KINDS = 8  # From here on, one for each `Kind`: the sum of the percentages.
+    TOGETHER = 12  # Tweets with both its first and its last word, wherever they stand.
 
 
 class Tally(Struct):
@@ -54,24 +58,68 @@ def tagged_names(tagged: Tagged) -> tuple[np.ndarray, np.ndarray]:
     return starts[kept], ends[kept]
 
 
+def few_of_each(groups: np.ndarray) -> np.ndarray:
+    """Marks the 1st, 4th, 16th... copy of each text, since a thousand retweets say little more than one does."""
+    order = np.argsort(groups, kind="stable")
+    copy = np.empty(len(groups), np.int64)
+    copy[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order]) + 1
+    return np.isin(copy, 4 ** np.arange(12))
+
+
 def count_phrases(texts: Sequence[str], tagged: Tagged, counted: np.ndarray, sought: np.ndarray) -> Tally:
-    """Count the words, the tagger's names and the sought phrases (keys) in the texts that are marked as counted."""
+    """Count words, common pairs, the tagger's names and the sought phrases (keys) in the texts marked as counted."""
     tokens = tagged.tokens
-    wanted = counted[owners(tokens.offsets)] & (tokens.shape < Shape.MARK)
+    in_counted = counted[owners(tokens.offsets)]
+    wanted = in_counted & (tokens.shape < Shape.MARK) & ~_cut_short(tokens)
     starts, ends = tagged_names(tagged)
-    longer = np.union1d(span_keys(tagged, starts, ends)[ends - starts > 1], sought)
+    longer = np.unique(
+        np.concatenate([span_keys(tagged, starts, ends)[ends - starts > 1], _pairs(tagged, wanted), sought])
+    )
     phrases, singles = occurrences(tagged, longer, range(2, LONGEST_NAME + 1)), np.flatnonzero(wanted)
-    phrases = phrases.where(wanted[phrases.starts])
+    # Hashtags are piled up in any order, so one that follows a name is seldom a part of it.
+    piled = sums(tokens.hashtag == Hashtag.FIRST_WORD, phrases.starts + 1, phrases.ends) > 0
+    phrases = phrases.where(wanted[phrases.starts] & wanted[phrases.ends - 1] & ~piled)
     rows = np.concatenate([tokens.word[singles], phrases.rows + len(tagged.keys)])
     used = np.bincount(rows, minlength=len(tagged.keys) + len(longer)) > 0
-    rows = (np.cumsum(used) - 1)[rows]
-    matches = Matches(np.append(singles, phrases.starts), np.append(singles + 1, phrases.ends), rows)
+    matches = Matches(
+        np.append(singles, phrases.starts), np.append(singles + 1, phrases.ends), (np.cumsum(used) - 1)[rows]
+    )
 
-    evidence = _evidence(tagged, matches, starts, ends)
-    counts = np.array([np.bincount(rows, column, used.sum()) for column in evidence], np.int64).T
-    written = _written(texts, tagged, matches.where(evidence[Count.TAGGED] | evidence[Count.CAPITAL]), used.sum())
-    keys = np.append(tagged.keys, longer)[used]
-    return Tally(keys, _spelled(tagged, matches, len(keys)), counts, *written)
+    keys, evidence = np.append(tagged.keys, longer)[used], _evidence(tagged, matches, starts, ends)
+    example = np.empty(len(keys), np.int64)
+    example[matches.rows] = np.arange(len(rows))
+    columns = [np.bincount(matches.rows, column, len(keys)) for column in evidence]
+    counts = np.array([*columns, _together(tokens, wanted, matches.where(example))], np.int32).T
+    written = _written(texts, tagged, matches.where(evidence[Count.TAGGED] | evidence[Count.CAPITAL]), len(keys))
+    return Tally(keys, _spelled(tokens, matches.where(example)), counts, *written)
+
+
+def _cut_short(tokens: Tokens) -> np.ndarray:
+    """The last word of a tweet that trails off may be half a word."""
+    last = shifted(tokens.shape == Shape.LINK, tokens.offsets, 1, True)
+    return shifted(tokens.are("...") & last, tokens.offsets, 1, False)
+
+
+def _pairs(tagged: Tagged, wanted: np.ndarray) -> np.ndarray:
+    tokens = tagged.tokens
+    content = wanted & ~tokens.are(*(STOP_WORDS - SURNAMES_TOO))
+    starts = np.flatnonzero(content & shifted(content, tokens.offsets, 1, False))
+    keys, counts = np.unique(span_keys(tagged, starts, starts + 2), return_counts=True)
+    return keys[counts >= LEAST_PAIR]
+
+
+def _together(tokens: Tokens, wanted: np.ndarray, phrases: Matches) -> np.ndarray:
+    """For each phrase, go through the tweets that have the rarer of its end words, and look for the other."""
+    tweets = len(tokens.offsets)
+    postings = np.unique(tokens.word[wanted].astype(np.int64) * tweets + owners(tokens.offsets)[wanted])
+    sizes = np.bincount(postings // tweets, minlength=len(tokens.words))
+    first, last = tokens.word[phrases.starts].astype(np.int64), tokens.word[phrases.ends - 1]
+    rarer = np.where(sizes[first] <= sizes[last], first, last)
+    tried = sizes[rarer] * (phrases.ends - phrases.starts > 1)
+    others = (
+        np.repeat(first + last - rarer, tried) * tweets + postings[ranges(offsets_of(sizes)[rarer], tried)] % tweets
+    )
+    return row_sums(find(postings, others) >= 0, offsets_of(tried))
 
 
 def add_up(tallies: Sequence[Tally]) -> Tally:
@@ -93,29 +141,27 @@ def _evidence(tagged: Tagged, matches: Matches, name_starts: np.ndarray, name_en
     name = np.full(len(tokens.word), -1)
     name[ranges(name_starts, name_sizes)] = np.repeat(np.arange(len(name_starts)), name_sizes)
     around = np.where(name[starts] == name[ends - 1], np.append(name_sizes, 0)[name[starts]], 0)
-    alone = around <= sizes
+    everyday = np.fromiter(map(wordlist().is_ordinary, tokens.words), bool, len(tokens.words))
+    shouted = (tokens.shape == Shape.UPPER) & everyday[tokens.word]
+    alone = (around <= sizes) | (sizes > 1) | ~everyday[tokens.word[starts]]
     chance = sums(tags.chance, starts, ends) // sizes * alone
     uses = Usage(tokens).of(starts, ends) * alone
     in_sentence = styles(tokens)[owners(tokens.offsets)] == Style.SENTENCE
     telling = (in_sentence & ~openers(tokens) & (tokens.hashtag == 0))[starts] & alone
-    capital = tokens.shape != Shape.LOWER
+    telling &= ~shouted[starts] & ~shouted[ends - 1]
+    capital, kinds = tokens.shape != Shape.LOWER, tags.kind[ends - 1]
     return [
         *(np.ones(len(starts)), alone, around == sizes, chance),
         *(uses & Use.SETTING.value > 0, uses & Use.SOURCE.value > 0),
         *(telling, telling & capital[starts] & capital[ends - 1]),
-        *(chance * (tags.kind[ends - 1] == kind) for kind in Kind),
+        *(chance * (kinds == kind) for kind in Kind),
     ]
 
 
-def _spelled(tagged: Tagged, matches: Matches, phrases: int) -> list[str]:
-    example = np.empty(phrases, np.int64)
-    example[matches.rows] = np.arange(len(matches.rows))
-    words, word = tagged.tokens.words, tagged.tokens.word
-    starts, ends, _ = matches.where(example)
-    spelled = [words[first] for first in word[starts].tolist()]
-    for row in np.flatnonzero(ends - starts > 1).tolist():
-        spelled[row] = " ".join([words[each] for each in word[starts[row] : ends[row]].tolist()])
-    return spelled
+def _spelled(tokens: Tokens, phrases: Matches) -> list[str]:
+    sizes = phrases.ends - phrases.starts
+    words = [tokens.words[word] for word in tokens.word[ranges(phrases.starts, sizes)].tolist()]
+    return [" ".join(words[start:end]) for start, end in pairwise(offsets_of(sizes).tolist())]
 
 
 def _written(texts: Sequence[str], tagged: Tagged, matches: Matches, phrases: int) -> tuple[list[str], np.ndarray]:

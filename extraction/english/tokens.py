@@ -79,7 +79,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     table = [(words.setdefault(piece[0], len(words)), *piece[1:]) for pieces in pieces_of for piece in pieces]
     sizes = np.fromiter(map(len, pieces_of), np.int64, len(pieces_of))
     rows = ranges(offsets_of(sizes)[kinds], sizes[kinds])
-    word, shift, length, shape, hashtag = np.array(table, np.int32).reshape(-1, 5).T[:, rows]
+    word, shape, shift, length, hashtag = np.array(table, np.int32).reshape(-1, 5).T[:, rows]
 
     starts = np.repeat(starts, sizes[kinds]) + shift
     text_starts = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
@@ -96,14 +96,11 @@ def phrases_of(names: Sequence[str]) -> list[str]:
 
 @lru_cache(maxsize=200_000)
 def _pieces(token: str) -> tuple[tuple[str, int, int, int, int], ...]:
-    """Word, start, length, shape and place in a hashtag, for each word of the token."""
+    """Word, shape, start, length and place in a hashtag, for each word of the token."""
     if token[0] == "#" and len(token) > 1:
-        return tuple(
-            (plain(token[a:b]), a, b - a, _shape(token[a:b]), Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD)
-            for i, (a, b) in enumerate(split_hashtag(token))
-        )
-    word, shape = read_token(token)
-    return ((word, 0, min(len(token), 255), shape, Hashtag.NO),)
+        pieces = [(*read_token(token[start:end]), start, end - start) for start, end in split_hashtag(token)]
+        return tuple((*piece, Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD) for i, piece in enumerate(pieces))
+    return ((*read_token(token), 0, min(len(token), 255), Hashtag.NO),)
 
 
 def read_token(token: str) -> tuple[str, Shape]:
@@ -111,10 +108,10 @@ def read_token(token: str) -> tuple[str, Shape]:
         return LINK, Shape.LINK
     if token[0] == "@" and len(token) > 1:
         return plain(token[1:]).replace("_", "").rstrip(digits) or "@", Shape.HANDLE
+    if token in ("'s", "’s", "'S", "’S", "s"):  # Some exports put a space for the apostrophe.
+        return POSSESSIVE, Shape.MARK
     if token[0].isalnum():
         return plain(token), _shape(token)
-    if token[1:] in ("s", "S"):
-        return POSSESSIVE, Shape.MARK
     return "..." if token.startswith("..") else MARKS.get(token, token[0]), Shape.MARK
 
 

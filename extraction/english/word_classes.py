@@ -24,15 +24,21 @@ STOP_WORDS = PERSONAL | _words("""
     someone anyone everyone somebody anybody everybody nobody
     rt mt ff cc dm amp lol lmao lmfao omg wtf smh haha hahaha idk tbh btw pls plz please thanks thx http https pm
 """)
+SURNAMES_TOO = _words("may")
 CALENDAR_WORDS = frozenset([*MONTHS, *SHORT_MONTHS, *WEEKDAYS, *NEAR_DAYS])
 TITLES = _words("""
     mr mrs ms miss dr sir dame lord lady president pres vice vp gov governor sen senator rep congressman congresswoman
-    pm prime minister mayor judge coach pastor gen general former ex chancellor secretary moderator rip
+    king pm prime minister mayor judge coach pastor gen general former ex chancellor secretary moderator rip
 """)
 SETTINGS = _words("in at near across outside inside throughout around")
 COMPASS = _words(
     "north south east west northern southern eastern western central northwest northeast southwest southeast downtown"
 )
+PLACE_ENDINGS = _words("""
+    square street st road avenue park valley county province district island islands river lake beach bay coast
+    airport stadium harbour harbor bridge
+""")
+PARTICLES = _words("al el bin ibn abu de del della da di du van von der den la le")
 OUTLET_WORDS = _words("news times post daily herald tribune gazette journal telegraph chronicle press tv radio online")
 REPORTING = _words("reports reporting news breaking exclusive")
 COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc fc group systems magazine")

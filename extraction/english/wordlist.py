@@ -39,6 +39,8 @@ class Wordlist:
             # Coarse and fine classes of words of like meaning, for the lower-case and the capitalised word.
             self.clusters: np.ndarray = file["clusters"]
             self.lemmas = dict(line.split() for line in lines(file["lemmas"]))
+            # The types of well-known names, by plain phrase.
+            self.famous = dict(line.split("\t") for line in lines(file["famous"]))
             self.cased = {word.lower(): word for word in lines(file["cased"])}
 
     def commonness(self, word: str) -> float:
