@@ -148,7 +148,7 @@ def _link(names: Names, short: Candidate, is_surname: dict[Name, bool]) -> None:
     names.setdefault(short.phrase, Form(None, UNLESS_UNLIKELY if short.ordinary else ANYWHERE)).short_for = fulls[:5]
     unrivalled = main.count >= 0.75 * sum(full.count for full in fulls)
     if own and unrivalled and (shares[main] >= 0.05 if rare != is_surname[main] else rare and own.type == "person"):
-        own.merged_into = main
+        main.absorb(own)
 
 
 def add_run_together(names: Names) -> None:
