@@ -10,12 +10,13 @@ from django.http import QueryDict, StreamingHttpResponse
 from django_filters import CharFilter, DateFilter, FilterSet
 
 from corpora.models import Corpus, Document
+from corpora.readers.records import EXPORTED_COLUMNS
 from eventsite.web.exports import download
 from eventsite.web.filters import SearchFilter, filtered
 from eventsite.web.paging import chosen_ordering, in_order
 
 ORDERINGS = {"newest": ["-published_at"], "oldest": ["published_at"]}
-COLUMNS = ["id", "time", "title", "text", "author", "category", "metadata"]
+FEW_MATCHES = 3000
 DAY = forms.DateInput(attrs={"type": "date"})
 
 
@@ -34,6 +35,14 @@ class DocumentFilters(FilterSet):
         super().__init__(parameters, corpus.documents.all())
         self.zone = corpus.zone
 
+    def filter_queryset(self, rows: QuerySet[Document]) -> QuerySet[Document]:
+        """Look for a rare word in storage order. Asked for a page in time order, PostgreSQL would jump about."""
+        left = super().filter_queryset(rows)
+        if not self.form.cleaned_data.get("q"):
+            return left
+        found = list(left.values_list("pk", flat=True)[:FEW_MATCHES])
+        return left if len(found) == FEW_MATCHES else Document.objects.filter(pk__in=found)
+
     def from_day(self, rows: QuerySet[Document], name: str, day: datetime.date) -> QuerySet[Document]:
         return rows.filter(published_at__gte=datetime.datetime.combine(day, datetime.time.min, self.zone))
 
@@ -44,7 +53,7 @@ class DocumentFilters(FilterSet):
 def export_documents(corpus: Corpus, parameters: QueryDict, extension: str) -> StreamingHttpResponse:
     documents = filtered(DocumentFilters(parameters, corpus), also=["ordering"])
     ordered = in_order(documents, chosen_ordering(parameters, ORDERINGS))
-    return download(f"{corpus.name} documents.{extension}", COLUMNS, _rows(ordered, corpus.zone))
+    return download(f"{corpus.name} documents.{extension}", EXPORTED_COLUMNS, _rows(ordered, corpus.zone))
 
 
 def _rows(documents: QuerySet[Document], zone: datetime.tzinfo) -> Iterator[dict[str, Any]]:
@@ -52,4 +61,4 @@ def _rows(documents: QuerySet[Document], zone: datetime.tzinfo) -> Iterator[dict
     for name, time, title_length, text, author, category, metadata in documents.values_list(*fields).iterator(1000):
         title, body = text[:title_length], text[title_length + 1 :] if title_length else text
         values = (name, time and time.astimezone(zone), title, body, author, category, metadata or None)
-        yield dict(zip(COLUMNS, values, strict=True))
+        yield dict(zip(EXPORTED_COLUMNS, values, strict=True))

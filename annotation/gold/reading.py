@@ -19,7 +19,7 @@ from corpora.readers.rows import read_rows
 from corpora.readers.text import as_text
 from eventsite import limits
 from eventsite.errors import Refusal
-from eventsite.web.exports import unguarded
+from eventsite.text import unguarded
 
 Files = Iterable[tuple[str, bytes]]
 Row = Mapping[str, Any]

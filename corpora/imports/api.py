@@ -5,7 +5,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpora.access import Right, corpus_for
+from corpora.access import Right
+from corpora.api.base import CorpusView
 from corpora.imports import serializers, service
 from corpora.imports.serializers import ImportSerializer, OptionsSerializer
 from corpora.imports.views import ORDERINGS, rejected_rows
@@ -16,7 +17,7 @@ from eventsite.web.api.schema import DOWNLOAD, EXTENSION
 from eventsite.web.api.views import ApiView, ListView
 
 
-class Imports(ListView):
+class Imports(CorpusView, ListView):
     """A corpus's imports, newest first."""
 
     serializer_class = ImportSerializer
@@ -24,16 +25,15 @@ class Imports(ListView):
     orderings = ORDERINGS
 
     def get_queryset(self) -> QuerySet[Import]:
-        return corpus_for(self.user, self.kwargs["corpus_id"], Right.VIEW).imports.select_related("job")
+        return self.corpus.imports.select_related("job")
 
     @extend_schema(request=serializers.UploadSerializer, responses={202: ImportSerializer})
     def post(self, request: Request, corpus_id: int) -> Response:
         """Upload files or text and start importing them. Poll the import until its `state` is `done` or `failed`."""
-        corpus = corpus_for(self.user, corpus_id, Right.ANALYSE)
         given = self.validated(serializers.UploadSerializer)
         files = service.sent_files(given.get("file", []), given.get("text", ""))
         begin = service.receive if given["preview"] else service.start_import
-        return self.answer(begin(corpus, self.user, files, Options.among(given)), 202)
+        return self.answer(begin(self.corpus, self.user, files, Options.among(given)), 202)
 
 
 class OneImport(ApiView):
@@ -84,12 +84,11 @@ class Rejected(ApiView):
         return rejected_rows(service.import_for(self.user, import_id, Right.VIEW), extension)
 
 
-class Batch(ApiView):
+class Batch(CorpusView):
     serializer_class = serializers.BatchResultSerializer
 
     @extend_schema(request=serializers.BatchSerializer, responses={201: serializers.BatchResultSerializer})
     def post(self, request: Request, corpus_id: int) -> Response:
         """Add documents at once, with no job to wait for. Sending a batch again makes no copies."""
-        corpus = corpus_for(self.user, corpus_id, Right.ANALYSE)
         given = self.validated(serializers.BatchSerializer)
-        return self.answer(service.add_batch(corpus, self.user, given["documents"], Options.among(given)), 201)
+        return self.answer(service.add_batch(self.corpus, self.user, given["documents"], Options.among(given)), 201)

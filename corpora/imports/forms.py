@@ -1,13 +1,13 @@
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
 from corpora.models import Corpus
+from corpora.readers.dates import ORDERS
 from corpora.readers.documents import Source
 from corpora.readers.options import ENCODINGS, FIELDS, NO_COLUMN
+from corpora.services import time_zones
 
 DATE_ORDERS = {"dmy": "Day first: 31/01/2024", "mdy": "Month first: 01/31/2024", "ymd": "Year first: 24/01/31"}
 
@@ -36,27 +36,28 @@ class UploadForm(forms.Form):
         )
 
 
-@cache
-def _zones() -> dict[str, str]:
-    return {name: name for name in sorted(available_timezones()) if "/" in name or name == "UTC"}
-
-
 class OptionsForm(forms.Form):
     """The choices beside a preview, each starting with what was worked out. `Options` checks the answers."""
 
     def __init__(self, chosen: dict[str, str], corpus: Corpus, sources: list[Source]) -> None:
         super().__init__(chosen, MultiValueDict())
         first = next((source for source in sources if source.columns), None)
-        columns = {column: column for source in sources for column in source.columns}
+        columns = {
+            column: f"{column}: {value}" if value else column
+            for source in sources
+            for column, value in source.columns.items()
+        }
         for field in FIELDS:
             if first and (field != "title" or corpus.kind != Corpus.Kind.TWEETS):
                 found = first.mapping.get(field, "none")
                 self._offer(f"{field}_column", field.capitalize(), found, {**columns, NO_COLUMN: "None"})
         encoding = next((source.encoding for source in sources if source.encoding), "")
-        self._offer("encoding", "Encoding", encoding.replace("_", "-").upper(), ENCODINGS)
+        self._offer("encoding", "Encoding", encoding, ENCODINGS)
         order = next((source.date_order for source in sources if source.date_order), "")
-        self._offer("date_order", "Date order", DATE_ORDERS.get(order, "").partition(":")[0].lower(), DATE_ORDERS)
-        self._offer("time_zone", "Zone of times that name none", corpus.time_zone, _zones())
+        self._offer("date_order", "Date order", ORDERS.get(order, ""), DATE_ORDERS)
+        self._offer(
+            "time_zone", "Zone of times that name none", corpus.time_zone, {zone: zone for zone in time_zones()}
+        )
 
     def _offer(self, name: str, label: str, found: str, choices: dict[str, str]) -> None:
         chosen = self.data.get(name, "")

@@ -47,7 +47,7 @@ class SourceSerializer(Serializer):
     name = serializers.CharField()
     format = serializers.CharField()
     encoding = serializers.CharField()
-    columns = serializers.ListField(child=serializers.CharField())
+    columns = serializers.DictField(child=serializers.CharField(), help_text="Each with the start of its first value.")
     mapping = serializers.DictField(child=serializers.CharField(), help_text="Each field's column.")
     date_order = serializers.CharField(help_text="Where it was settled from the dates themselves.")
 

@@ -90,10 +90,7 @@ class Intake:
     def notes(self) -> list[str]:
         notes = []
         if self.undated:
-            notes.append(f"{self.undated:,} of {self.count:,} have no date.")
+            notes.append(f"No date was given for {self.undated:,} of the {self.count:,} documents.")
         if self.rounded:
-            notes.append(
-                f"A spreadsheet has rounded {self.rounded:,} of the ids, as in 9.06E+17. Their rows are all kept; to"
-                " keep the ids too, import the file as it was before."
-            )
+            notes.append(f"A spreadsheet has rounded {self.rounded:,} of the ids, as in 9.06E+17. Every row is kept.")
         return notes

@@ -171,6 +171,14 @@ def _readings(value: Any) -> dict[str, dt.datetime | None]:
     return days
 
 
+def looks_like_date(text: str) -> bool:
+    """A bare number could be anything, and so could 1.2.10."""
+    try:
+        return bool(re.search(r"\d{4}|[/:]", text)) and not NUMBER.fullmatch(text) and read_date(text) is not None
+    except (OrderNeeded, ValueError):
+        return bool(_readings(text))
+
+
 def unreadable(value: Any) -> str:
     return f'"{str(value)[:60]}" is not a date that can be read.'
 

@@ -52,7 +52,7 @@ def _fit(head: list[Sequence[Any]], header: Header, separator: str, schema: Sche
         return -1, 0, 0
     if separator == ONE_COLUMN:  # As good as this share of regular rows, by how many columns are expected.
         return header.score, {0: 0.9, 1: 2}.get(len(schema.headless), 0.001), 1
-    widths = [len(row) for row in head[max(header.index, 0) :] if row]
+    widths = [len(row) for row in head[max(header.position, 0) :] if row]
     width, count = max(
         Counter(width for width in widths if width > 1).items(), key=lambda pair: pair[1], default=(0, 0)
     )
@@ -76,5 +76,5 @@ def table(text: Text, separator: str, header: Header) -> Sheet:
         lambda: rows_under(header, split(text.lines(), separator)),
         encoding=text.encoding,
         columns=header.columns,
-        headed=header.index >= 0,
+        headed=header.position >= 0,
     )

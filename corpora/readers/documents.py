@@ -10,11 +10,12 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from corpora.readers import delimited, feeds, formats, mapping, prose
+from corpora.readers import delimited, feeds, formats, posts, prose
 from corpora.readers.dates import OrderNeeded, settle_order
 from corpora.readers.files import naming, unpack
+from corpora.readers.mapping import Mapper
 from corpora.readers.names import document_schema
-from corpora.readers.options import Options
+from corpora.readers.options import FIELDS, Options
 from corpora.readers.records import Layout, Record, Rejected, Unusable, shown
 from corpora.readers.sheets import Broken, Sheet
 from corpora.readers.text import Text, as_text
@@ -32,7 +33,7 @@ class Source(Struct):
     name: str
     format: str
     encoding: str
-    columns: list[str]
+    columns: dict[str, str]  # Each with the start of its first value.
     mapping: dict[str, str]
     passed_over: list[str]  # Sheets of its workbook that have no such header, or are hidden.
     date_order: str = ""
@@ -46,7 +47,7 @@ class Reader:
         self.most_rows = most_rows  # Of one sheet, for a preview.
         self.zone = ZoneInfo(options.time_zone) if options.time_zone else zone
         self.chosen = {field: name for field, name in options.columns.items() if (kind, field) != ("tweets", "title")}
-        self.schema = document_schema(kind, self.chosen)
+        self.schema, self.usual_schema = document_schema(kind, self.chosen), document_schema(kind, {})
         self.sources: list[Source] = []
 
     def read(self, name: str, stream: BinaryIO) -> Iterator[Record | Rejected]:
@@ -86,7 +87,7 @@ class Reader:
         if formats.is_json(name, text) or self.schema.headless:
             return False
         _, header = delimited.layout(text, self.schema)
-        if header.score > 1 or (header.score and header.index == 0):
+        if header.score > 1 or (header.score and header.position == 0):
             return False
         tabs = {line.strip().count("\t") for line in islice(text.lines(), SAMPLE_ROWS) if line.strip()}
         return not tabs or 0 in tabs
@@ -102,38 +103,38 @@ class Reader:
 class _SheetReader:
     def __init__(self, reader: Reader, name: str, sheet: Sheet) -> None:
         self.reader, self.name, self.sheet = reader, name, sheet
-        self.chosen = reader.chosen if sheet.mappable else {}
-        self.schema = reader.schema if sheet.mappable else document_schema(reader.kind, {})
+        sample = [row for _, row in islice(self._rows(), SAMPLE_ROWS) if not isinstance(row, Broken)]
+        if sheet.mappable:
+            self.mapper = Mapper(sheet, reader.schema, reader.chosen, sample)
+        else:
+            self.mapper = Mapper(sheet, reader.usual_schema, {}, [])
         self.layout = lru_cache(maxsize=256)(self._layout)  # Each JSON record has keys of its own.
 
-    def _layout(self, columns: tuple[str, ...]) -> Layout:
-        columns = tuple(self.sheet.columns) or columns
-        return Layout(columns, mapping.match(self.sheet, columns, self.schema, self.chosen), self.reader.kind)
+    def _layout(self, keys: tuple[str, ...]) -> Layout:
+        columns = self.sheet.columns or keys
+        return Layout(columns, self.mapper.match(columns), self.reader.kind, self.sheet.format)
 
     def _rows(self) -> Iterator[tuple[int, Any]]:
         for number, row in islice(self.sheet.rows(), self.reader.most_rows):
-            yield number, row if self.sheet.columns or isinstance(row, Broken) else mapping.flat(row)
+            yield number, row if self.sheet.columns or isinstance(row, Broken) else posts.flat(row)
 
     def _source(self) -> Source:
-        sample = [row for _, row in islice(self._rows(), SAMPLE_ROWS) if not isinstance(row, Broken)]
-        columns = self.sheet.columns or list(dict.fromkeys(column for row in sample for column in row))
-        found = mapping.match(self.sheet, columns, self.schema, self.chosen)
-        source = Source(
+        columns, first = self.mapper.columns[:500], next(iter(self.mapper.sample), {})
+        return Source(
             self.name,
             self.sheet.format,
-            self.sheet.encoding,
-            [as_text(column)[:200] for column in columns[:500]] if self.sheet.mappable else [],
-            {field: as_text(column) for field, column in found.items() if field != "clock" and self.sheet.mappable},
+            self.sheet.encoding.replace("_", "-").upper(),
+            {as_text(column)[:200]: as_text(first.get(column))[:40] for column in columns},
+            {field: as_text(column) for field, column in self.mapper.match(columns).items() if field in FIELDS},
             self.sheet.passed_over,
         )
-        if len(self.reader.sources) < SOURCES_KEPT:
-            self.reader.sources.append(source)
-        if sample and self.sheet.mappable:
-            mapping.check(self.sheet, sample, columns, found, self.chosen)
-        return source
 
     def read(self) -> Iterator[Record | Rejected]:
         source, done = self._source(), 0
+        if len(self.reader.sources) < SOURCES_KEPT:
+            self.reader.sources.append(source)
+        if self.mapper.sample:
+            self.mapper.check()
         try:
             for item in self._items(self._rows(), self.reader.options.date_order):
                 done += 1

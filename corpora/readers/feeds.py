@@ -58,7 +58,7 @@ def _time(entry: Any, key: str) -> Any:
         read_date(entry[key])
     except (ValueError, OrderNeeded):
         if (parsed := entry.get(f"{key}_parsed")) and parsed.tm_year in range(1, 9999):
-            return dt.datetime(*parsed[:5], tzinfo=dt.UTC)
+            return dt.datetime(*parsed[:5]).replace(tzinfo=dt.UTC)
     return entry[key]
 
 

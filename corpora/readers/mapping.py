@@ -1,75 +1,87 @@
 """Which column of a sheet holds which field, or the question that the user must answer."""
 
+import re
 from collections.abc import Collection, Sequence
 from statistics import median
 from typing import Any
 
-from corpora.readers import posts
-from corpora.readers.columns import Schema
+from corpora.readers.columns import Schema, simplified
+from corpora.readers.dates import looks_like_date
+from corpora.readers.names import SUMMARY
 from corpora.readers.options import NO_COLUMN
 from corpora.readers.sheets import Sheet
 from corpora.readers.text import as_text
 from eventsite.errors import Refusal
 
 HOW_TO_CHOOSE = "Choose the {0} column in the preview, or with the option {0}_column (--{0}-column)."
+OTHER_TIME = re.compile(
+    "(?i)user|author|account|join|birth|crawl|scrap|fetch|collect|retriev|export|采集|抓取|爬取|注册"
+)
 
 
-def flat(row: dict[str, Any]) -> dict[str, Any]:
-    """The row with the fields of its objects as columns, such as `user.name`."""
-    if not posts.SIGNS.isdisjoint(row):
-        row = posts.flattened(row)
-    if dict not in map(type, row.values()):
-        return row
-    columns = {}
-    for name, value in row.items():
-        if isinstance(value, dict):
-            columns.update({f"{name}.{key}": inner for key, inner in value.items()})
-        else:
-            columns[name] = value
-    return columns
+def _quoted(columns: Sequence[str]) -> str:
+    return ", ".join(f"“{as_text(column)[:40]}”" for column in columns[:20])
 
 
-def by_number(sheet: Sheet, chosen: dict[str, str]) -> dict[str, str]:
-    """The columns that the user chose by position, under their names."""
-    numbered = {name: column for n, column in enumerate(sheet.columns, 1) for name in (str(n), f"column {n}")}
-    return {field: numbered[name] for field, name in chosen.items() if name in numbered}
+class Mapper:
+    """Goes by what the user chose, then by usual names, then by what the first rows hold."""
 
+    def __init__(self, sheet: Sheet, schema: Schema, chosen: dict[str, str], sample: list[dict[str, Any]]) -> None:
+        self.sheet, self.schema, self.chosen, self.sample = sheet, schema, chosen, sample
+        self.columns = sheet.columns or list(dict.fromkeys(column for row in sample for column in row))
+        numbered = {name: column for n, column in enumerate(sheet.columns, 1) for name in (str(n), f"column {n}")}
+        self.fixed = {field: numbered[name] for field, name in chosen.items() if name in numbered}
+        if len(sheet.columns) == 1 and not sheet.headed and not chosen:
+            self.fixed["text"] = sheet.columns[0]
+        self.dated = [] if "time" in self.match(self.columns) | chosen else self._columns_of_dates()
+        if len(self.dated) == 1:
+            self.fixed["time"] = self.dated[0]
 
-def match(sheet: Sheet, columns: Collection[str], schema: Schema, chosen: dict[str, str]) -> dict[str, str]:
-    fixed = by_number(sheet, chosen)
-    mapping = schema.match(column for column in columns if column not in fixed.values()) | fixed
-    if len(sheet.columns) == 1 and not sheet.headed and not mapping:
-        return {"text": sheet.columns[0]}
-    return {field: column for field, column in mapping.items() if field in schema.names}
+    def match(self, columns: Collection[str]) -> dict[str, str]:
+        """Each field's column, for rows that have these."""
+        return self.schema.match(column for column in columns if column not in self.fixed.values()) | self.fixed
 
+    def check(self) -> None:
+        mapping = self.match(self.columns)
+        for field, column in self.chosen.items():
+            if field not in mapping and column != NO_COLUMN:
+                raise Refusal(f"It has no column “{column}” for the {field}. Its columns are {_quoted(self.columns)}.")
+        if "text" not in mapping and "title" not in mapping:
+            raise Refusal(f"Which column holds the text? {self._described()} {HOW_TO_CHOOSE.format('text')}")
+        if "text" not in self.chosen and (body := self._overlooked_body(mapping)):
+            raise Refusal(
+                f"Is {_quoted([body])} the text? {HOW_TO_CHOOSE.format('text')} For none, choose {NO_COLUMN}."
+            )
+        if len(self.dated) > 1:
+            raise Refusal(f"Which of {_quoted(self.dated)} is the time of publication? {HOW_TO_CHOOSE.format('time')}")
 
-def check(
-    sheet: Sheet, sample: Sequence[dict[str, Any]], columns: list[str], mapping: dict[str, str], chosen: dict[str, str]
-) -> None:
-    listed = ", ".join(f"“{as_text(column)[:40]}”" for column in columns[:20])
-    for field, column in chosen.items():
-        if field not in mapping and column != NO_COLUMN:
-            raise Refusal(f"It has no column “{column}” for the {field}. Its columns are {listed}.")
-    if "text" not in mapping and "title" not in mapping:
-        if sheet.columns and not sheet.headed:
-            cells = ", ".join(f"{n} “{as_text(cell)[:30]}”" for n, cell in enumerate(list(sample[0].values())[:20], 1))
-            found = f"No row names the columns, so say which is which, by number. The first row holds {cells}."
-        else:
-            found = f"None has a usual name: they are {listed}."
-        raise Refusal(f"Which column holds the text? {found} {HOW_TO_CHOOSE.format('text')}")
-    if "text" not in mapping and "text" not in chosen and (body := _likely_body(sample, columns, mapping)):
-        raise Refusal(
-            f"Is “{as_text(body)}” the text of the articles? {HOW_TO_CHOOSE.format('text')} For headlines alone,"
-            f" choose none ({NO_COLUMN})."
+    def _described(self) -> str:
+        if self.sheet.headed:
+            return f"None has a usual name: they are {_quoted(self.columns)}."
+        cells = (f"{n} “{as_text(cell)[:30]}”" for n, cell in enumerate(list(self.sample[0].values())[:20], 1))
+        return f"No row names the columns, so say which is which by number. The first row holds {', '.join(cells)}."
+
+    def _unused(self) -> list[str]:
+        used = self.match(self.columns).values()
+        return [column for column in self.columns[:500] if column not in used]
+
+    def _columns_of_dates(self) -> list[str]:
+        def holds_dates(column: str) -> bool:
+            values = [text for row in self.sample[:20] if (text := as_text(row.get(column)))]
+            return sum(map(looks_like_date, values)) > len(values) / 2
+
+        return [column for column in self._unused() if not OTHER_TIME.search(column) and holds_dates(column)]
+
+    def _overlooked_body(self, mapping: dict[str, str]) -> str | None:
+        """A column of prose that is longer than the title or summary that would be taken instead."""
+        if "text" in mapping and simplified(mapping["text"]) not in SUMMARY.split():
+            return None
+
+        def length(column: str) -> float:
+            texts = (as_text(row.get(column)) for row in self.sample)
+            return median(0 if text.startswith("http") else len(text) for text in texts)
+
+        longest = max(self._unused(), key=length, default=None)
+        return (
+            longest if longest and length(longest) > max(40, length(mapping.get("text") or mapping["title"])) else None
         )
-
-
-def _likely_body(sample: Sequence[dict[str, Any]], columns: list[str], mapping: dict[str, str]) -> str | None:
-    """A column of prose, longer than the titles, that would otherwise be passed over in silence."""
-
-    def length(column: str) -> float:
-        texts = (as_text(row.get(column)) for row in sample)
-        return median(0 if text.startswith("http") else len(text) for text in texts)
-
-    longest = max((column for column in columns if column not in mapping.values()), key=length, default=None)
-    return longest if longest and length(longest) > max(40, length(mapping["title"])) else None

@@ -6,7 +6,8 @@ from corpora.readers.options import FIELDS, NO_COLUMN
 TEXT = """full_text text tweet_text tweet raw_content body content post_text article_text article_body main_text
     content_text body_text tweet_content post_content news_content article_content message post article news story
     tweets status_text sentence document selftext 正文 微博正文 新闻正文 文章正文 内容 新闻内容 文章内容 微博内容
-    推文内容 正文内容 文本 文本内容 全文 推文 博文 原文 新闻 文章 內容 內文 description summary abstract 摘要"""
+    推文内容 正文内容 文本 文本内容 全文 推文 博文 原文 新闻 文章 內容 內文"""
+SUMMARY = "description summary abstract 摘要"  # The text, where there is no better.
 TITLE = """title headline headline_text article_title news_title heading headlines titles
     标题 新闻标题 文章标题 题目 標題"""
 TIME = """created_at published_at tweet_created_at tweet_created created_at.date pub_date publish_date published_date
@@ -25,7 +26,7 @@ CLOCK = "time 时间 時間"  # Beside a column that holds only the day.
 
 def document_schema(kind: str, chosen: dict[str, str]) -> Schema:
     """A post has no title: where there is nothing else, that column is its text."""
-    usual = dict(zip(FIELDS, (TEXT, TITLE, TIME, ID, AUTHOR, CATEGORY), strict=True))
+    usual = dict(zip(FIELDS, (f"{TEXT} {SUMMARY}", TITLE, TIME, ID, AUTHOR, CATEGORY), strict=True))
     if kind == "tweets":
         usual["text"] += " " + usual.pop("title")
     # Chosen columns come first, so that no other field takes them for their names.

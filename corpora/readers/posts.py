@@ -31,7 +31,22 @@ def with_includes(data: Any, includes: Any) -> Any:
     return data
 
 
-def flattened(record: dict[str, Any]) -> dict[str, Any]:
+def flat(row: dict[str, Any]) -> dict[str, Any]:
+    """A JSON record with the fields of its objects as columns, such as `user.name`."""
+    if not SIGNS.isdisjoint(row):
+        row = _post(row)
+    if dict not in map(type, row.values()):
+        return row
+    columns = {}
+    for name, value in row.items():
+        if isinstance(value, dict):
+            columns.update({f"{name}.{key}": inner for key, inner in value.items()})
+        else:
+            columns[name] = value
+    return columns
+
+
+def _post(record: dict[str, Any]) -> dict[str, Any]:
     post = at(record, "post") or at(record, "tweet")
     if not isinstance(post, dict):
         post = record

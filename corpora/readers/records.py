@@ -13,7 +13,7 @@ from corpora.readers.dates import read_date, unreadable
 from corpora.readers.options import FIELDS
 from corpora.readers.text import UNREADABLE, UNREADABLE_REASON, as_text
 from eventsite import limits
-from eventsite.text import plain
+from eventsite.text import plain, unguarded
 
 NO_ID = frozenset({"nan", "NaN", "null", "NULL", "None", "NA", "N/A", "n/a", "#N/A", "\\N"})
 # What spreadsheets leave around a long number, and what people add so that they leave it alone.
@@ -21,6 +21,7 @@ DRESSED_NUMBER = re.compile(r"""(?:="|')?(\d+)(?:\.0+|")?""")
 ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+?\d\d|\d{10,}0{6}")
 ONLY_CLOCK = re.compile(r"\d\d?:\d\d[^/-]{0,12}")
 SHOWN_CHARACTERS = 10_000
+EXPORTED_COLUMNS = ["id", "time", "title", "text", "author", "category", "metadata"]  # Of our own document exports.
 
 
 class Record(Struct, gc=False):
@@ -74,12 +75,13 @@ def tidy(value: Any) -> str:
 class Layout:
     """Where rows with one set of columns keep each field."""
 
-    def __init__(self, columns: Collection[str], mapping: dict[str, str], kind: str) -> None:
+    def __init__(self, columns: Collection[str], mapping: dict[str, str], kind: str, format: str) -> None:
         self.text, self.title, self.time, self.id, self.author, self.category = map(mapping.get, FIELDS)
         self.clock = mapping.get("clock")
         self.used = {mapping[field] for field in FIELDS if field in mapping}
         self.others = [(column, name) for column in columns if column not in self.used and (name := as_text(column))]
         self.escaped = kind == "tweets"
+        self.exported = format == "CSV" and list(columns) == EXPORTED_COLUMNS
 
     def time_in(self, row: Mapping[Any, Any]) -> Any:
         time = row.get(self.time)
@@ -90,6 +92,8 @@ class Layout:
         return time
 
     def record(self, row: Mapping[Any, Any], order: str, zone: dt.tzinfo) -> Record:
+        if self.exported:
+            row = {column: unguarded(as_text(cell)) for column, cell in row.items()}
         text = tidy(row.get(self.text))
         if self.escaped and "&" in text:  # X escapes just these three.
             text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")

@@ -41,7 +41,7 @@ class Sheet:
 
 class Header(NamedTuple):
     score: int
-    index: int  # Among the rows of the head; -1 if there is no header.
+    position: int  # Among the rows of the head; -1 if there is no header.
     columns: list[str]
 
 
@@ -83,7 +83,7 @@ def rows_under(header: Header, grid: Iterator[Cells]) -> Iterator[Row]:
     """The rows of data: not what stands above the header, nor blank rows, totals or the header again."""
     columns, width = header.columns, len(header.columns)
     names: Sequence[Any] | Broken = ()
-    for _ in range(header.index + 1):
+    for _ in range(header.position + 1):
         _, names = next(grid)
     for number, cells in grid:
         if isinstance(cells, Broken):

@@ -19,7 +19,7 @@ WITHIN_CHARACTERS = bytes(range(0x30, 0x100))  # Bytes that can be part of a lon
 # Stands for bytes that the encoding cannot read, so that only their row is lost. Unlike U+FFFD, no real text holds it.
 UNREADABLE = "\ufdd0"
 UNREADABLE_REASON = "It holds bytes that are not text in the file's encoding."
-codecs.register_error("mark", lambda error: (UNREADABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("mark", lambda error: (UNREADABLE, error.end))
 
 
 def as_text(cell: Any) -> str:

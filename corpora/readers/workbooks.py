@@ -36,7 +36,7 @@ def sheets(stream: BinaryIO, schema: Schema) -> Iterator[Sheet]:
             unit="row",
             title=plain(title) if len(headers) > 1 else "",
             columns=headers[title].columns,
-            headed=headers[title].index >= 0,
+            headed=headers[title].position >= 0,
             passed_over=[plain(other) for other in [*headers, *hidden] if other not in read and title == best],
         )
 

@@ -15,11 +15,11 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from eventsite.errors import Refusal
+from eventsite.text import FORMULA
 
 Rows = Iterable[Mapping[str, Any]]
 
 LIST_SEPARATOR = "; "
-FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 SHEET_ROWS = 1_048_576
 CELL_LENGTH = 32_767
 CUT = "… (cut to fit an Excel cell)"
@@ -43,11 +43,6 @@ def _cell(value: Any) -> str | float | None:
 
 def _guarded(cell: str | float | None) -> str | float | None:
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
-
-
-def unguarded(text: str) -> str:
-    """A cell of one of our CSV files without the apostrophe that kept it from being a formula."""
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
 def _jsonl(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:

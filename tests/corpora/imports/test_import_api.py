@@ -37,7 +37,7 @@ def test_files_and_text_are_imported_and_the_rejected_rows_can_be_downloaded(cli
     assert (answer.status_code, answer.json()["state"]) == (202, "queued")
     done = report(client, answer.json()["id"])
     assert (done["state"], done["imported"], done["rejected"]) == ("done", 5, 1)
-    assert done["notes"] == ["2 of 5 have no date."]
+    assert done["notes"] == ["No date was given for 2 of the 5 documents."]
     (line,) = client.get(f"/api/v1/imports/{done['id']}/rejected.jsonl").getvalue().splitlines()
     assert json.loads(line) == {
         "file": "posts.csv",
@@ -85,3 +85,12 @@ def test_a_batch_over_the_limit_is_refused(client, corpus, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_DOCUMENTS", 2)
     answer = post(client, f"corpora/{corpus.pk}/documents/batch/", documents=as_objects(POSTS))
     assert "at most 2 documents" in answer.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "jsonl"])
+def test_exported_documents_come_back_as_they_were(client, corpus, extension):
+    rows = [*POSTS, ["-4", "@quill =1+1", ""], ["5", "'@quill", ""]]
+    report(client, send(client, corpus, as_csv(rows)).json()["id"])
+    exported = client.get(f"/api/v1/corpora/{corpus.pk}/documents/export.{extension}").getvalue()
+    again = report(client, send(client, corpus, exported).json()["id"])
+    assert (again["imported"], again["duplicates"]) == (0, 5)

@@ -141,13 +141,10 @@ def test_files_that_nobody_imports_are_dropped_when_old_or_too_many(monkeypatch)
     assert sorted(Chunk.objects.values_list("upload", flat=True)) == waiting[1:]
 
 
-def rows_read():
+def rows_read(table="corpora_document"):
     with django_db.connection.cursor() as cursor:
-        cursor.execute("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = %s", [TABLE])
+        cursor.execute("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = %s", [table])
         return cursor.fetchone()[0]
-
-
-TABLE = "corpora_document"
 
 
 def test_adding_a_few_rows_to_a_large_corpus_reads_only_a_few():

@@ -152,6 +152,13 @@ def test_a_chosen_column_that_is_not_there_is_refused():
         read(as_csv(POSTS), time_column="dat")
 
 
+def test_the_only_column_of_dates_is_the_time_whatever_its_name():
+    (document,) = read("text,sent,user_since,version\nHello,2031-03-05,2020-01-01,1.2.10\n")
+    assert document.time == utc("2031-03-05")
+    with pytest.raises(Refusal, match="Which of “sent”, “seen” is the time"):
+        read("text,sent,seen\nHello,2031-03-05,2031-03-06\n")
+
+
 def test_other_columns_are_kept_as_metadata():
     assert read("text,likes,note\nHello,12,\n")[0].metadata == {"likes": "12"}
 

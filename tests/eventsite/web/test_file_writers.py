@@ -9,6 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from eventsite.errors import Refusal
+from eventsite.text import unguarded
 from eventsite.web import exports
 
 RISKY = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "'=quoted"]
@@ -36,7 +37,7 @@ def test_csv_starts_with_a_bom_and_no_text_in_it_is_a_formula():
     assert data.startswith(b"\xef\xbb\xbftext\r\n")
     cells = [cell for (cell,) in csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))][1:]
     assert cells == [f"'{text}" for text in RISKY] + AWKWARD
-    assert list(map(exports.unguarded, cells)) == RISKY + AWKWARD
+    assert list(map(unguarded, cells)) == RISKY + AWKWARD
 
 
 def test_csv_leaves_negative_numbers_alone_and_spells_out_lists_and_dates():
