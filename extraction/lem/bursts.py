@@ -7,7 +7,7 @@ from scipy.special import rel_entr
 
 from extraction.english.arrays import owners
 from extraction.lem.sparse import largest, scale_columns
-from extraction.lem.tweets import Tweets
+from extraction.lem.tweets import Tweets, sizes
 
 TERMS = 6
 DAYS = 7
@@ -52,30 +52,34 @@ def _test(inside: np.ndarray, outside: np.ndarray, near: np.ndarray, far: np.nda
 
 
 def measure(tweets: Tweets, labels: np.ndarray) -> Bursts:
-    start, end = tweets.quantiles(labels, (0.1, 0.8))
-    result = Bursts(np.zeros(len(start)), np.ones(len(start)), np.zeros(len(start), bool))
+    start, end = tweets.quantiles(labels, (0.15, 0.02, 0.75, 0.95)).reshape(2, 2, -1)
+    count = start.shape[1]
+    result = Bursts(np.zeros(count), np.ones(count), np.zeros(count, bool))
     if not len(tweets.hours):
         return result
     shares = tweets.shares(labels, tweets.terms)
     shares.data[shares.data < SHARE] = 0
     shares.eliminate_zeros()
     top = largest(scale_columns(shares, tweets.salience), TERMS).tocoo()
-    dated = ~np.isnan(start[top.row])
+    dated = ~np.isnan(start[0, top.row])
     events, terms = top.row[dated], top.col[dated]
-    start, end = start[events] - 0.25, end[events] + 0.25
+    own = np.tile((top.data / tweets.salience[top.col] * sizes(labels)[top.row])[dated], 2)
+    start, end = start[:, events].ravel() - 0.25, end[:, events].ravel() + 0.25
+    events, terms = np.tile(events, 2), np.tile(terms, 2)
     timeline = Timeline(tweets)
     inside, near = timeline.uses(terms, start, end), timeline.exposure(start, end)
     days = np.ceil((end - start) / 24) * 24
     around = start - DAYS * days, end + DAYS * days
     far = timeline.exposure(*around) - near
-    surprise, lift = _test(inside, timeline.uses(terms, *around) - inside, near, far)
+    outside, inside = timeline.uses(terms, *around) - inside, np.minimum(inside, own)
+    surprise, lift = _test(inside, outside, near, far)
     shifts = np.outer(np.r_[-DAYS:0, 1 : DAYS + 1], days)
     same_hours = start + shifts, end + shifts
     daily_far = timeline.exposure(*same_hours).sum(axis=0)
     _, daily = _test(inside, timeline.uses(terms, *same_hours).sum(axis=0), near, daily_far)
     lift = np.where(daily_far > near / 2, np.minimum(lift, daily), lift)
-    surprise = np.where(lift > 3, surprise, 0)
+    surprise = np.where(lift > 4, surprise / np.maximum((end - start) / 48, 1), 0)
     order = np.argsort(surprise, kind="stable")
     result.surprise[events[order]], result.lift[events[order]] = surprise[order], lift[order]
-    result.testable[events] = (daily_far > near / 2) & (far > 2 * near) | (end - start > 72)
+    result.testable[events[(daily_far > near / 2) & (far > 2 * near) | (end - start > 72)]] = True
     return result

@@ -13,8 +13,8 @@ from extraction.lem.merging import merge
 from extraction.lem.slots import Slots
 from extraction.lem.tweets import Tweets, keep_events, members, sizes
 
-SURPRISE = 12.0
-NAMED = 0.25
+SURPRISE = 6.5
+NAMED = 0.1
 PERSONAL = 0.7
 ROUNDS = 2
 

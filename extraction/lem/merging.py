@@ -7,10 +7,13 @@ from extraction.lem.sparse import largest, scale_columns, unit_rows
 from extraction.lem.tweets import NONE, Tweets, keep_events, sizes
 
 PROFILE = 25
-LIVE = 0.15
-BASE = 0.35
-GAP = 0.25
-FAR = 0.45
+LIVE = 0.1
+BASE = 0.32
+REACH = 0.2
+APART = 0.07
+UNDATED = 0.45
+MINSIZE = 2
+RATIO = 0.04
 
 
 def pairs(tweets: Tweets, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -22,19 +25,23 @@ def pairs(tweets: Tweets, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, n
 
 def _needed(tweets: Tweets, labels: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The likeness at which two clusters are one event. The closer they keep in time, the less it takes."""
-    early, middle, late = tweets.quantiles(labels, (0.25, 0.5, 0.75))
-    gap = np.abs(middle[one] - middle[other])
-    reach = gap + np.maximum((late - early)[one], (late - early)[other])
-    needed = np.interp(np.log(reach + 0.01), np.log([1.5, 8]), [LIVE, BASE])
-    needed += np.interp(gap, [6, 24, 72, 120], [0, GAP, FAR, 1])
-    return np.nan_to_num(needed, nan=BASE + 0.1)
+    early, middle, late = tweets.quantiles(labels, (0.2, 0.5, 0.8))
+    spread = late - early
+    reach = np.abs(middle[one] - middle[other]) + spread[one] + spread[other]
+    apart = np.maximum(np.maximum(early[one], early[other]) - np.minimum(late[one], late[other]), 0)
+    size = sizes(labels)
+    ratio = np.abs(np.log(size[one] / size[other]))
+    needed = np.maximum(
+        BASE + REACH * np.log((reach + 0.5) / 12) - RATIO * np.minimum(ratio, 3), LIVE
+    ) + APART * np.log1p(apart)
+    return np.nan_to_num(needed, nan=UNDATED)
 
 
 def merge(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
     """In each round a cluster joins the larger one that suits it best, unless that is about to move itself."""
     while True:
         size = sizes(labels)
-        labels, size = keep_events(labels, size > 0), size[size > 0]
+        labels, size = keep_events(labels, size >= MINSIZE), size[size >= MINSIZE]
         one, other, likeness = pairs(tweets, labels)
         margin = likeness - _needed(tweets, labels, one, other)
         order = np.argsort(-margin, kind="stable")[: np.count_nonzero(margin > 0)]
