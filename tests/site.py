@@ -36,6 +36,17 @@ class Site(Background):
     def get(self, path, **options):
         return self.request("GET", path, **options)
 
+    def api(self, method, path, **options):
+        """The answer to a call that must succeed, made with `self.token`."""
+        answer = self.request(method, f"/api/v1/{path}", headers={"Authorization": f"Bearer {self.token}"}, **options)
+        assert answer.ok, answer.text
+        return answer.content and answer.json()
+
+    def until_done(self, path):
+        wait_for(lambda: self.api("GET", path)["state"] not in ("queued", "running"), f"{path} to end")
+        assert (ended := self.api("GET", path))["state"] == "done", ended
+        return ended
+
     def wait_until_healthy(self):
         wait_for(lambda: self.get("/healthz").status_code == 200, "/healthz")
 
