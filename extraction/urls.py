@@ -6,6 +6,7 @@ from extraction.api import runs as runs_api
 from extraction.views import event, events, launching, runs
 
 urlpatterns = [
+    path("corpora/<int:corpus_id>/events/", events.latest, name="latest-events"),
     path("corpora/<int:corpus_id>/runs/", runs.listing, name="runs"),
     path("corpora/<int:corpus_id>/runs/latest/", runs.fragment, name="runs-fragment"),
     path("corpora/<int:corpus_id>/runs/new/", launching.launch, name="run-new"),

@@ -13,6 +13,7 @@ register = template.Library()
 SECTIONS = [
     ("corpus", "Overview", Right.VIEW),
     ("documents", "Documents", Right.VIEW),
+    ("latest-events", "Events", Right.VIEW),
     ("runs", "Runs", Right.VIEW),
     ("dictionaries", "Dictionaries", Right.VIEW),
     ("judging", "Judging", Right.ANNOTATE),

@@ -55,6 +55,10 @@ class Evidence:
             return self._all().count()
         return self._all().aggregate(last=Max("position", default=-1))["last"] + 1
 
+    @property
+    def foldable(self) -> int:
+        return min(self.count, FOLDED_POSTS)
+
     def page(self, cursor: str | None, size: int) -> Page[Any]:
         """Mentions, the most telling first."""
         page = places(self.count, cursor, size)
@@ -67,7 +71,7 @@ class Evidence:
 
     def folded_page(self, cursor: str | None, size: int) -> Page[Any]:
         """`Copies` of the most telling posts."""
-        firsts = _firsts(self._all().filter(position__lt=FOLDED_POSTS).values_list("document__text", flat=True))
+        firsts = _firsts(self._all().filter(position__lt=self.foldable).values_list("document__text", flat=True))
         page = places(len(firsts), cursor, size)
         counts = dict(firsts[place] for place in page)
         mentions = self._all().filter(position__in=counts).select_related("document")

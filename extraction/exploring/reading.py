@@ -36,6 +36,10 @@ def runs_of(corpus_id: int) -> QuerySet[Run]:
     return Run.objects.filter(corpus=corpus_id).select_related("job__created_by").defer("facts").order_by("-pk")
 
 
+def latest_done_run(corpus_id: int) -> Run | None:
+    return Run.objects.done().filter(corpus=corpus_id).select_related("job").order_by("pk").last()
+
+
 def events_at(run: Run, ranks: Sequence[int]) -> list[Event]:
     """In the order given, each with its most telling mention in the list `telling`."""
     events = {event.rank: event for event in run.events.filter(rank__in=ranks).prefetch_related(TELLING)}
@@ -43,7 +47,9 @@ def events_at(run: Run, ranks: Sequence[int]) -> list[Event]:
 
 
 def best_events(run: Run, count: int) -> list[Event]:
-    return page_of_events(Selection(run, {"fold": True}), None, count).rows
+    """A news score says only how sure the reading of a sentence is, so there the most reported come first."""
+    ordering = "size" if run.method == Run.Method.NEWS else "rank"
+    return page_of_events(Selection(run, {"fold": True, "ordering": ordering}), None, count).rows
 
 
 def page_of_events(selection: Selection, cursor: str | None, size: int = PAGE_SIZE) -> Page[Any]:

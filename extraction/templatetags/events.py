@@ -23,30 +23,33 @@ def event_tuple(event: Event, method: str) -> dict[str, Any]:
 
 
 @register.filter
-def marked(mention: Mention, context: int = 0) -> SafeString:
-    """A post, or a sentence with `context` characters on either side, with its slots marked."""
+def marked(mention: Mention, around: int = 0) -> SafeString:
+    """A post, or a sentence with `around` characters on either side, with its slots marked."""
     text = mention.document.text
     spans: list[Span] = [(slot.name.lower(), start, end) for slot, start, end in mention.slots]
     sentence = next(((start, end) for slot, start, end in mention.slots if slot is Slot.SENTENCE), None)
+    # The title is shown apart, unless the sentence is in it.
+    body = len(text) - len(mention.document.body)
+    opening = body if sentence and sentence[0] >= body else 0
     if sentence:
-        left, right = max(sentence[0] - context, 0), sentence[1] + context
+        left, right = max(sentence[0] - around, opening), sentence[1] + around
     else:
         first = min((start for _, start, _ in spans), default=0)
         left = first - QUOTE_LENGTH // 4 if first > QUOTE_LENGTH // 2 and len(text) > QUOTE_LENGTH else 0
-        right = left + QUOTE_LENGTH + context
-    shown = [(name, start - left, end - left) for name, start, end in spans if context or name != "sentence"]
-    cut = "…" if context or not sentence else ""
-    before, after = cut if left else "", cut if right < len(text) else ""
+        right = left + QUOTE_LENGTH + around
+    shown = [(name, start - left, end - left) for name, start, end in spans if around or name != "sentence"]
+    cut = "…" if around or not sentence else ""
+    before, after = cut if left > opening else "", cut if right < len(text) else ""
     return format_html("{}{}{}", before, highlight(text[left:right], shown), after)
 
 
 @register.filter
-def figure(value: Any) -> str:
+def figure(value: Any, digits: int = 3) -> str:
     """Something that a method reported, as people would write it."""
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, int | float):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.{digits}g}"
     if isinstance(value, list):
         return ", ".join(map(figure, value))
     return "Not set" if value is None else str(value)

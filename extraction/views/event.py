@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 
 from eventsite.web import charts
 from eventsite.web.requests import PageRequest
-from extraction.exploring.evidence import FOLDED_POSTS, Evidence, Trend
+from extraction.exploring.evidence import Evidence, Trend
 from extraction.exploring.reading import event_for
+from extraction.method import Slot
 from extraction.models import Event
 
 MENTIONS = 25
+LEAST_SHARE = 0.015  # Of the posts, for a runner-up to be worth showing.
 HOUR = datetime.timedelta(hours=1)
 SHOWN_APART = ("runners_up", "date_reason")
 LEVELS = {
@@ -38,6 +40,7 @@ def detail(request: PageRequest, event_id: int) -> HttpResponse:
     event = event_for(request.user, event_id)
     evidence = Evidence(event)
     fold = not evidence.news and request.GET.get("fold") != "false"
+    runners_up = _runners_up(event)
     context = {
         "corpus": event.run.corpus,
         "run": event.run,
@@ -45,15 +48,22 @@ def detail(request: PageRequest, event_id: int) -> HttpResponse:
         "news": evidence.news,
         "count": evidence.count,
         "fold": fold,
-        "folded_posts": FOLDED_POSTS,
+        "folded_posts": evidence.foldable,
         "page": (evidence.folded_page if fold else evidence.page)(request.GET.get("cursor"), MENTIONS),
         "trend": _chart(evidence.trend(), "Articles" if evidence.news else "Posts"),
         "parts": _parts(event, LEVELS if evidence.news else {}),
-        "runners_up": {slot: others for slot, others in event.details.get("runners_up", {}).items() if others},
+        "runners_up": runners_up,
         "facts": {name: value for name, value in event.details.items() if name not in SHOWN_APART},
-        "fixes": _fixes(event, evidence.news),
+        "fixes": _fixes(event, evidence.news, runners_up),
     }
     return render(request, "extraction/event.html", context)
+
+
+def _runners_up(event: Event) -> dict[str, list[Any]]:
+    given = event.details.get("runners_up", {})
+    slots = (slot.name.lower() for slot in Slot)
+    kept = {slot: [(text, share) for text, share in given.get(slot, []) if share >= LEAST_SHARE] for slot in slots}
+    return {slot: others for slot, others in kept.items() if others}
 
 
 def _parts(event: Event, meanings: dict[str, str]) -> list[Part]:
@@ -62,11 +72,10 @@ def _parts(event: Event, meanings: dict[str, str]) -> list[Part]:
     return [Part(name, event.parts[name], abs(event.parts[name]) / largest, meanings.get(name, "")) for name in names]
 
 
-def _fixes(event: Event, news: bool) -> list[dict[str, Any]]:
+def _fixes(event: Event, news: bool, others: dict[str, list[Any]]) -> list[dict[str, Any]]:
     """Each word of the tuple, its slot, and the names that it could be another form of."""
     named = {"subject": event.entity, "object": event.object} if news else {"entity": event.entity}
     named["location"] = event.location
-    others = event.details.get("runners_up", {})
     names = [
         {"slot": slot, "text": text, "is_name": True, "others": [other for other, _ in others.get(slot, [])]}
         for slot, text in named.items()

@@ -10,7 +10,7 @@ from eventsite.web import charts
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 from extraction.exploring import snapshots
-from extraction.exploring.reading import RUN_ORDERINGS, best_events, run_for, runs_of
+from extraction.exploring.reading import RUN_ORDERINGS, best_events, latest_done_run, run_for, runs_of
 from extraction.exploring.settings import changes_of, described
 from extraction.models import Run
 from extraction.runs.services import delete_run
@@ -30,10 +30,9 @@ def listing(request: PageRequest, corpus_id: int) -> HttpResponse:
 def fragment(request: PageRequest, corpus_id: int) -> HttpResponse:
     """The corpus page's part about runs: the best events of the latest, and the last few."""
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
-    runs = runs_of(corpus.pk)
-    latest = runs.filter(job__state="done").first()
+    latest = latest_done_run(corpus.pk)
     events = best_events(latest, PREVIEW) if latest else []
-    context = {"corpus": corpus, "latest": latest, "events": events, **_table(list(runs[:PREVIEW]))}
+    context = {"corpus": corpus, "latest": latest, "events": events, **_table(list(runs_of(corpus.pk)[:PREVIEW]))}
     return render(request, "extraction/runs_fragment.html", context)
 
 
@@ -61,9 +60,9 @@ def detail(request: PageRequest, run_id: int) -> HttpResponse:
     return render(request, "extraction/run.html", context)
 
 
-def _trace(trace: list[Any]) -> str:
-    points = [tuple(point) if isinstance(point, list) else (sweep, point) for sweep, point in enumerate(trace, 1)]
-    return charts.lines([charts.Series("Log-likelihood", points)], "Log-likelihood while fitting", "Sweep")
+def _trace(trace: list[float]) -> str:
+    line = charts.Series("Log-likelihood", list(enumerate(trace, 1)))
+    return charts.lines([line], "Log-likelihood while fitting", "Sweep", x_range=(0, len(trace) + len(trace) % 2))
 
 
 @require_safe
