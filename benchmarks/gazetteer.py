@@ -29,12 +29,13 @@ class Builder:
         self.regions: dict[tuple[str, str], int] = {}
 
     def add(self, name: str, level: str, parent: int, fame: float, population: int = 0) -> int:
-        place, name = len(self.places.names), EXTRA["usual"].get(name, name).strip()
-        self.places.names.append(name)
+        place, usual = len(self.places.names), EXTRA["usual"].get(name, name).strip()
+        self.places.names.append(usual)
         self.places.levels.append(level)
         self.places.parents.append(parent)
         self.places.populations.append(population)
-        self.named[name].append((fame, place))
+        for form in dict.fromkeys([usual, name, name.removeprefix("The ")]):
+            self.named[form].append((fame, place))
         return place
 
     def add_countries(self, source: GeonamesCache) -> None:

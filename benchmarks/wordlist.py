@@ -1,6 +1,7 @@
 """Build the shipped word list: `python -m benchmarks.wordlist`, after `benchmarks.gazetteer`.
 
-It needs Debian's wamerican-large, wbritish-large and wordnet-base, and downloads GPT-2 for its vocabulary and word vectors.
+It needs Debian's wamerican-large, wbritish-large and wordnet-base,
+and downloads GPT-2 for its vocabulary and word vectors.
 """
 
 import gzip

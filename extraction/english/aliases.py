@@ -9,7 +9,7 @@ from rapidfuzz.process import cdist
 from extraction.english.candidates import ANYWHERE, NEVER_NAMES, UNLESS_UNLIKELY, Candidate
 from extraction.english.gazetteer import gazetteer
 from extraction.english.names import Form, Name, Names, distinct
-from extraction.english.word_classes import COMPANY_ENDINGS, PLACE_ENDINGS
+from extraction.english.word_classes import COMPANY_ENDINGS, PLACE_ENDINGS, STORMS
 from extraction.english.wordlist import Listed, wordlist
 
 SHORTEST_FUZZY = 5  # Letters. Shorter names match only exactly.
@@ -92,6 +92,8 @@ def join_variants(names: Names) -> None:
 
 def _variants(name: Name) -> list[str]:
     words = name.phrase.split()
+    if words[0] in STORMS:
+        return [" ".join(words[1:])]
     if name.type == "person":
         return [" ".join(words[1:]), " ".join(words[:-1]), f"{words[0]} {words[-1]}"] if len(words) > 2 else []
     if words[-1] in COMPANY_ENDINGS | PLACE_ENDINGS or (name.type == "outlet" and words[-1] == "news"):
@@ -149,6 +151,20 @@ def _link(names: Names, short: Candidate, is_surname: dict[Name, bool]) -> None:
     unrivalled = main.count >= 0.75 * sum(full.count for full in fulls)
     if own and unrivalled and (shares[main] >= 0.05 if rare != is_surname[main] else rare and own.type == "person"):
         main.absorb(own)
+
+
+def join_inhabitants(names: Names, found: dict[str, Candidate]) -> None:
+    """Let "Londoners" and "Bostonian" stand for their places, as the gazetteer's demonyms do for countries."""
+    for phrase, form in list(names.items()):
+        if form.name and form.name.place >= 0 and form.floor == ANYWHERE and len(phrase) >= SHORTEST_FUZZY:
+            endings = ("n",) if phrase.endswith("a") else ("er", "ian", "ite")
+            for people in (phrase.removesuffix("y") + ending + plural for ending in endings for plural in ("", "s")):
+                if (
+                    people in found
+                    and people not in gazetteer().readings
+                    and not wordlist().has(people, Listed.COMMON | Listed.SURNAME | Listed.GIVEN_NAME)
+                ):
+                    names[people] = Form(form.name, ANYWHERE)
 
 
 def add_run_together(names: Names) -> None:

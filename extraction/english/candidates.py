@@ -8,13 +8,23 @@ from corpora.lexicon import Term
 from extraction.english.gazetteer import gazetteer
 from extraction.english.tagger import Kind
 from extraction.english.tally import Count, Tally
-from extraction.english.word_classes import CALENDAR_WORDS, COMPASS, OUTLET_WORDS, PLACE_ENDINGS, STOP_WORDS, TITLES
+from extraction.english.word_classes import (
+    ABBREVIATIONS,
+    AGENCIES,
+    CALENDAR_WORDS,
+    COMPASS,
+    OUTLET_WORDS,
+    PLACE_ENDINGS,
+    STOP_WORDS,
+    STORMS,
+    TITLES,
+)
 from extraction.english.wordlist import Listed, wordlist
 
 # How sure the tagger must be, in a tweet, for a phrase to count as the name there.
 ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY = 0, 5, 15, 45
-NO_ENDS = STOP_WORDS | CALENDAR_WORDS | TITLES  # No name begins or ends with these.
-NEVER_NAMES = NO_ENDS | COMPASS | PLACE_ENDINGS
+NO_ENDS = STOP_WORDS | CALENDAR_WORDS  # No name begins or ends with these.
+NEVER_NAMES = NO_ENDS | TITLES | ABBREVIATIONS | STORMS | COMPASS | PLACE_ENDINGS
 
 
 @dataclass
@@ -39,6 +49,12 @@ class Candidate:
     @property
     def ordinary(self) -> bool:
         return " " not in self.phrase and wordlist().is_ordinary(self.phrase)
+
+    @property
+    def generic(self) -> bool:
+        """A common noun that is mostly written as part of a name: "University"."""
+        known = wordlist()
+        return known.has(self.phrase, Listed.NOUN) and known.has(self.phrase, Listed.COMMON) and not self.ordinary
 
     @property
     def free(self) -> int:
@@ -73,6 +89,8 @@ def is_name(candidate: Candidate) -> bool:
     word, known = candidate.phrase, wordlist()
     if word in NEVER_NAMES or len(word) < 2 or not word[0].isalpha():
         return False
+    if candidate.generic and word not in known.famous:
+        return candidate.belief >= 0.4 and candidate.tagged >= 0.4 * candidate.count
     if candidate.ordinary:
         often_tagged = candidate.tagged >= max(3, (0.3 if candidate.news else 0.4) * candidate.count)
         return candidate.belief >= (0.35 if often_tagged else 0.5)
@@ -93,9 +111,13 @@ def is_place(candidate: Candidate) -> bool:
     if places.levels[best] in ("country", "continent") or places.populations[best] >= 500_000:
         personal = borne_by_people and candidate.kinds[Kind.PERSON] >= 0.6 and candidate.setting < 0.15
         return not personal and (not candidate.ordinary or place >= 0.3)
-    if candidate.ordinary:
-        return candidate.belief >= 0.5 and place >= 0.5 and candidate.setting >= 0.25
-    if borne_by_people and places.populations[best] < 100_000 and candidate.setting < 0.1 and candidate.count > 3:
+    small = places.levels[best] == "town" and places.populations[best] < 100_000
+    if small and wordlist().famous.get(phrase, "place") not in ("place", "person"):
+        return False
+    if candidate.ordinary or candidate.generic:
+        named = candidate.belief >= 0.5 and candidate.tagged >= 0.4 * candidate.count
+        return named and place >= 0.5 and candidate.setting >= (0.35 if small else 0.15)
+    if borne_by_people and small and candidate.setting < 0.1 and candidate.count > 3:
         return False
     return candidate.belief >= 0.3 and place + candidate.setting >= 0.5
 
@@ -105,6 +127,8 @@ def is_unlisted_place(candidate: Candidate) -> bool:
     famous = wordlist().famous.get(candidate.phrase)
     if famous or (" " in candidate.phrase and candidate.phrase.split()[-1] in PLACE_ENDINGS):
         return famous in (None, "place") and candidate.kinds[Kind.PLACE] + candidate.setting >= 0.3
+    if wordlist().has(candidate.phrase.split()[-1], Listed.COMMON):  # A museum or a hospital is also an actor.
+        return False
     settings = candidate.setting * candidate.count / (candidate.count + 2)
     return settings >= 0.15 and candidate.kinds[Kind.PLACE] + settings >= 0.65
 
@@ -113,6 +137,8 @@ def type_of(candidate: Candidate) -> str:
     """For a name that is no place."""
     words, kinds = candidate.phrase.split(), candidate.kinds
     personal = kinds[Kind.PERSON] >= 0.5
+    if words[0] in STORMS or candidate.phrase in AGENCIES:
+        return "other" if words[0] in STORMS else "outlet"
     if len(words) > 1 and words[-1] in OUTLET_WORDS and not (personal and wordlist().has(words[0], Listed.GIVEN_NAME)):
         return "outlet"
     if candidate.source * candidate.count / (candidate.count + 1) >= (0.6 if personal else 0.3):
@@ -123,7 +149,10 @@ def type_of(candidate: Candidate) -> str:
         return "person"
     if candidate.news and candidate.tagged < 3 and candidate.news.type in ("person", "organisation"):
         return candidate.news.type
-    if candidate.kind == Kind.PERSON:
+    ends_in_noun = (
+        len(words) > 1 and wordlist().is_ordinary(words[-1]) and not wordlist().has(words[0], Listed.GIVEN_NAME)
+    )
+    if candidate.kind == Kind.PERSON and not ends_in_noun:
         return "person"
     return "organisation" if kinds[Kind.ORGANISATION] >= kinds[Kind.OTHER] else "other"
 

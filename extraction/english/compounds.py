@@ -7,7 +7,7 @@ from extraction.english.candidates import NO_ENDS, Candidate
 from extraction.english.gazetteer import gazetteer
 from extraction.english.hashtags import is_run_together
 from extraction.english.tagger import Kind
-from extraction.english.word_classes import PARTICLES, PLACE_ENDINGS, SURNAMES_TOO
+from extraction.english.word_classes import PARTICLES, PLACE_ENDINGS, SURNAMES_TOO, TITLES
 from extraction.english.wordlist import Listed, wordlist
 
 
@@ -54,6 +54,8 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
     words = candidate.phrase.split()
     if not _has_clean_ends(words) or candidate.seen < 0.55 * candidate.together:
         return False
+    if words[0] in TITLES and (candidate.kind == Kind.PERSON or not candidate.tagged):
+        return False
     if candidate.telling >= 2 and candidate.capital < 0.3 * candidate.telling and candidate.belief < 0.5:
         return False
     # Words that merely meet now and then are far commoner apart.
@@ -65,8 +67,10 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
         sure = candidate.belief >= 0.6 and candidate.tagged >= 0.25 * candidate.count
         if sure or (loyalties[0] >= 0.6 and candidate.seen >= 3 and _is_namelike(words[0])):
             return True
-    if max(loyalties) < 0.1 or pairs.cut_by(words, candidate.seen) or _extends_a_place(candidate, words):
+    if max(loyalties) < 0.1 or pairs.cut_by(words, candidate.seen):
         return False
+    if _extends_a_place(candidate, words):
+        return wordlist().has(words[-1], Listed.COMMON) and _is_capitalised(candidate, words, loyalties)
     return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_sobriquet))
 
 
@@ -75,7 +79,7 @@ def _has_clean_ends(words: list[str]) -> bool:
     if last in SURNAMES_TOO:
         return len(words) == 2 and _is_full_name([first, "x"]) and not wordlist().is_ordinary(first)
     ends_in_words = first.isalpha() and last[0].isalpha() and last not in PARTICLES
-    return ends_in_words and first != last and first not in NO_ENDS and last not in NO_ENDS
+    return ends_in_words and first != last and first not in NO_ENDS and last not in NO_ENDS and last not in TITLES
 
 
 def _is_namelike(word: str) -> bool:

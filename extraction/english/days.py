@@ -37,10 +37,10 @@ def nearest(days: Iterable[date], today: date, tense: Tense = Tense.UNKNOWN) -> 
     return min(days, key=lambda day: abs(gap := (day - today).days) * (3 if gap * tense < 0 else 1), default=None)
 
 
-def yearly(day_in: Callable[[int], date], today: date) -> list[date]:
-    """The day in last year, this year and the next, where it exists."""
+def yearly(day_in: Callable[[int], date], around: int) -> list[date]:
+    """The day in that year and in the two beside it, where it exists."""
     days = []
-    for year in range(today.year - 1, today.year + 2):
+    for year in range(around - 1, around + 2):
         with suppress(ValueError):
             days.append(day_in(year))
     return days
@@ -58,10 +58,10 @@ def pick(days: list[date], today: date, which: str, tense: Tense) -> date | None
 def weekday_near(weekday: int, today: date, which: str, tense: Tense) -> date | None:
     coming = on_or_after(today, weekday)
     days = [coming - timedelta(7), coming, coming + timedelta(7)]
-    tense = tense or (Tense.FUTURE if which == "this" else tense)
-    return pick(
-        [day for day in days if (day - today).days * tense >= 0 or which not in ("", "this")], today, which, tense
-    )
+    if which in ("", "this"):
+        side = tense or (Tense.FUTURE if which else Tense.UNKNOWN)
+        days = [day for day in days if (day - today).days * side >= 0]
+    return pick(days, today, which, tense)
 
 
 def months_later(day: date, months: int) -> date:

@@ -102,6 +102,7 @@ def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> 
             kind = "place" if is_unlisted_place(each) else type_of(each)
             names[each.phrase] = Form(Name(shown(each), kind, each.phrase, each.free), floor_of(each))
     aliases.join_spellings(names, found)
+    aliases.join_inhabitants(names, found)
     aliases.join_variants(names)
     aliases.link_nicknames(names, found)
     aliases.link_short_forms(names, found)

@@ -1,21 +1,19 @@
 """All that is read from a shard's tweets before there is a dictionary."""
 
 import datetime
-import re
 from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
 from extraction.english.arrays import row_sums
-from extraction.english.dates import CUES, find_days
+from extraction.english.dates import CUES, DIGIT_CUE, find_days
 from extraction.english.tagged import Tagged, unpack_tagged
 from extraction.english.tokens import Tokens
 from extraction.english.usage import groups, traits
 from extraction.method import Documents
 
 EPOCH = datetime.date(1970, 1, 1)
-DATE_LIKE = re.compile(r"\d+[./-]\d+[./-]\d|\d+/\d|\d+[a-z]{3}|[a-z]{3,9}\d")
 
 
 class Reading(Struct):
@@ -37,11 +35,11 @@ def read(documents: Documents, packed: Sequence[bytes]) -> tuple[Reading, list[s
 
 
 def _stated_days(texts: list[str], times: np.ndarray, tokens: Tokens) -> np.ndarray:
-    cues = [word in CUES or (not word.isalpha() and bool(DATE_LIKE.match(word))) for word in tokens.words]
+    cues = [word in CUES or (not word.isalpha() and bool(DIGIT_CUE.match(word))) for word in tokens.words]
     tweets = np.flatnonzero((row_sums(np.array(cues, bool)[tokens.word], tokens.offsets) > 0) & ~np.isnat(times))
     found = [
         (tweet, start, end, (day - EPOCH).days)
-        for tweet, today in zip(tweets.tolist(), times[tweets].astype("datetime64[D]").tolist(), strict=True)
-        for start, end, day in find_days(texts[tweet], today)
+        for tweet, now in zip(tweets.tolist(), times[tweets].tolist(), strict=True)
+        for start, end, day in find_days(texts[tweet], now)
     ]
     return np.array(found, np.int64).reshape(-1, 4)

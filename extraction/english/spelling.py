@@ -15,6 +15,8 @@ def plain(word: str) -> str:
     """Lower case, without accents, full stops or apostrophes: "U.S." is "us" and "Beyoncé" is "beyonce"."""
     if word.isascii() and word.isalnum():
         return word.lower()
+    if word[0].isdigit() and word[-1].isdigit():  # 4.5 is not 45.
+        return word.lower()
     return IGNORED.sub("", unicodedata.normalize("NFKD", word).lower()).replace(" ", "") or word
 
 

@@ -48,7 +48,8 @@ def tagged_names(tagged: Tagged) -> tuple[np.ndarray, np.ndarray]:
     """The tagger's names, less the titles before them and the years and signs after them."""
     tokens = tagged.tokens
     starts, ends = name_spans(tagged.tags.span)
-    leading = tokens.are("the", *TITLES) | (tokens.shape == Shape.MARK)
+    title = tokens.are(*TITLES) & (np.roll(tagged.tags.kind, -1) == Kind.PERSON)
+    leading = title | tokens.are("the") | (tokens.shape == Shape.MARK)
     year = (tokens.shape == Shape.NUMBER) & ((tokens.length == 4) | (tokens.hashtag > 0))
     trailing = year | (tokens.shape == Shape.MARK)
     for _ in range(3):

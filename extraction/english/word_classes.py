@@ -1,7 +1,5 @@
 """Closed classes of English words, in their plain spelling."""
 
-from extraction.english.dates import MONTHS, NEAR_DAYS, SHORT_MONTHS, WEEKDAYS
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -25,20 +23,42 @@ STOP_WORDS = PERSONAL | _words("""
     rt mt ff cc dm amp lol lmao lmfao omg wtf smh haha hahaha idk tbh btw pls plz please thanks thx http https pm
 """)
 SURNAMES_TOO = _words("may")
+MONTHS = [
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+]
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+SHORT_MONTHS = [*(month[:3] for month in MONTHS), "sept"]
+SHORT_WEEKDAYS = [*(weekday[:3] for weekday in WEEKDAYS), "tues", "weds", "thur", "thurs"]
+TIMES_OF_DAY = ["morning", "afternoon", "evening", "night", "nite", "arvo"]
+# Days from the posting day.
+NEAR_DAYS = {
+    **dict.fromkeys(["today", "todays", "tdy", "2day", "tonight", "tonights", "tonite", "2nite", "2night", "tn8"], 0),
+    **dict.fromkeys(["yesterday", "yesterdays", "yday", "ystrdy", "yest", "lastnight"], -1),
+    **dict.fromkeys(["tomorrow", "tomorrows", "tommorow", "tommorrow", "tomorow", "tomoz", "tomolo", "tomoro"], 1),
+    **dict.fromkeys(["tmr", "tmrw", "tmrow", "tmw", "trmw", "tml", "2morrow", "2moro", "2mrw", "2morow"], 1),
+}
 CALENDAR_WORDS = frozenset([*MONTHS, *SHORT_MONTHS, *WEEKDAYS, *NEAR_DAYS])
 TITLES = _words("""
-    mr mrs ms miss dr sir dame lord lady president pres vice vp gov governor sen senator rep congressman congresswoman
-    king pm prime minister mayor judge coach pastor gen general former ex chancellor secretary moderator rip
+    mr mrs ms dr sir dame president pres vice vp gov governor sen senator rep congressman congresswoman
+    king pm prime minister mayor judge coach pastor gen general former ex chancellor secretary premier sgt ceo rip
 """)
+# Written with capitals, yet no names.
+ABBREVIATIONS = _words("gmt utc est edt cst cdt pst pdt bst tue tues thu thur thurs fri ave rd blvd dept jr fyi tv")
+STORMS = _words("hurricane typhoon cyclone storm superstorm")
 SETTINGS = _words("in at near across outside inside throughout around")
 COMPASS = _words(
     "north south east west northern southern eastern western central northwest northeast southwest southeast downtown"
 )
 PLACE_ENDINGS = _words("""
-    square street st road avenue park valley county province district island islands river lake beach bay coast
+    square street st road avenue park valley county province district island islands mountains creek river lake beach bay coast
     airport stadium harbour harbor bridge
 """)
 PARTICLES = _words("al el bin ibn abu de del della da di du van von der den la le")
 OUTLET_WORDS = _words("news times post daily herald tribune gazette journal telegraph chronicle press tv radio online")
+# In a small collection these are named too seldom for their use to show what they are.
+AGENCIES = _words(
+    "reuters ap afp bloomberg xinhua bbc cnn nbc cbs abc cbc msnbc cnbc espn npr nyt nytimes wsj guardian"
+)
 REPORTING = _words("reports reporting news breaking exclusive")
 COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc fc group systems magazine")
