@@ -1,6 +1,7 @@
 """Having a database to work with: the embedded one started or the outside one reached, and its tables up to date."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -24,8 +25,23 @@ def connected() -> Iterator[None]:
             raise Refusal(f"Cannot reach the database. Check DATABASE_URL.\n{error}") from error
         try:
             yield
+        except OperationalError as error:
+            raise Refusal(f"The database failed: {error}\n{cluster.last_words() if cluster else ''}".strip()) from error
         finally:
             connections.close_all()
+
+
+def reconnect() -> None:
+    """Wait for a database that has gone away."""
+    deadline = time.monotonic() + sharing.SECONDS_TO_START
+    while True:
+        connection.close()
+        time.sleep(0.2)
+        try:
+            return connection.ensure_connection()
+        except OperationalError:
+            if time.monotonic() > deadline:
+                raise
 
 
 def migrate_if_needed() -> None:

@@ -62,3 +62,6 @@ DICTIONARY_FILE_BYTES = 50 * 2**20
 DICTIONARY_ENTRIES = 1_000_000
 ENTRY_CHARACTERS = 200  # An entry's text, or one alias.
 ENTRY_ALIASES = 2_000
+
+# Jobs are failed when the embedded database's disk has less than this left. On a full one PostgreSQL cannot even start.
+SPARE_DISK_BYTES = 128 * MEGABYTE

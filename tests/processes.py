@@ -35,6 +35,13 @@ def is_alive(process):
         return False
 
 
+def kill(*processes):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+    wait_for(lambda: not any(map(is_alive, processes)))
+
+
 def environment(**changes):
     changes = {name: str(value) for name, value in changes.items()}
     return os.environ | {"DJANGO_SETTINGS_MODULE": "eventsite.settings"} | changes

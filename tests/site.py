@@ -44,7 +44,8 @@ class Site(Background):
 
     def until_done(self, path):
         wait_for(lambda: self.api("GET", path)["state"] not in ("queued", "running"), f"{path} to end")
-        assert (ended := self.api("GET", path))["state"] == "done", ended
+        ended = self.api("GET", path)
+        assert ended["state"] == "done", ended
         return ended
 
     def wait_until_healthy(self):

@@ -1,36 +1,48 @@
 """Each worker's watch over all jobs: dead steps are queued again, and lost messages are sent again."""
 
+import contextlib
 import logging
 import os
 import socket
 import threading
+import time
 
 from django import db
 from django.db.models import Count
 from django.db.models.functions import Now
 
+from eventsite.jobs.disk import fail_jobs_if_disk_is_full
 from eventsite.jobs.models import Step, Worker, silence
 from eventsite.jobs.services import wake
 from eventsite.jobs.steps import retry
 
 logger = logging.getLogger(__name__)
+LOOK_AT_DISK_EVERY = 0.2  # Seconds.
 
 
 def keep_watch(stop: threading.Event) -> None:
     name = f"{socket.gethostname()}:{os.getpid()}"
-    pause = 0.0
-    while not stop.wait(pause):
-        pause = silence().total_seconds() / 5
+    next_round = 0.0
+    while not stop.is_set():
         try:
-            Worker.objects.update_or_create(name=name, defaults={"seen_at": Now()})
-            Worker.objects.filter(seen_at__lt=Now() - silence()).delete()
-            recover_dead_steps()
-            wake_for_waiting_steps()
+            if time.monotonic() >= next_round:
+                next_round = time.monotonic() + silence().total_seconds() / 5
+                _round(name)
+            fail_jobs_if_disk_is_full()
         except Exception as error:  # Whatever went wrong, jobs would hang for good if the watch ended.
             logger.warning("The watch over jobs missed a round: %s", error)
             db.connection.close()
-    Worker.objects.filter(name=name).delete()
+        stop.wait(LOOK_AT_DISK_EVERY)
+    with contextlib.suppress(db.Error):  # The row expires by itself.
+        Worker.objects.filter(name=name).delete()
     db.connection.close()
+
+
+def _round(name: str) -> None:
+    Worker.objects.update_or_create(name=name, defaults={"seen_at": Now()})
+    Worker.objects.filter(seen_at__lt=Now() - silence()).delete()
+    recover_dead_steps()
+    wake_for_waiting_steps()
 
 
 def recover_dead_steps() -> None:

@@ -1,5 +1,6 @@
 """Working through a job without a worker, with the same steps and on every core."""
 
+import contextlib
 import multiprocessing
 import signal
 import time
@@ -9,11 +10,13 @@ from multiprocessing.process import BaseProcess
 from django import db
 
 from eventsite.cores import usable_cores
+from eventsite.database import reconnect
 from eventsite.errors import Refusal
+from eventsite.jobs.disk import fail_jobs_if_disk_is_full
 from eventsite.jobs.keeper import recover_dead_steps
 from eventsite.jobs.models import Job, Step
 from eventsite.jobs.services import cancel, without_workers
-from eventsite.jobs.steps import do_next
+from eventsite.jobs.steps import CONNECTION_ERRORS, do_next
 
 PAUSE = 0.03  # Seconds between looks at the job.
 
@@ -29,7 +32,21 @@ def work_through(job: Job) -> None:
 def _help_with(job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    work_through(job)
+    with contextlib.suppress(*CONNECTION_ERRORS):  # The parent starts another helper once the database is back.
+        work_through(job)
+
+
+def _look_after(job: Job, helpers: list[BaseProcess]) -> None:
+    helpers[:] = [helper for helper in helpers if helper.is_alive()]
+    wanted = min(usable_cores(), job.steps.exclude(state=Step.State.DONE).count())
+    for _ in range(wanted - len(helpers)):
+        db.connections.close_all()  # A forked process must not share this one's connection.
+        helpers.append(multiprocessing.get_context("fork").Process(target=_help_with, args=(job,)))
+        helpers[-1].start()
+    time.sleep(3 * PAUSE)
+    fail_jobs_if_disk_is_full()
+    recover_dead_steps()
+    job.refresh_from_db()
 
 
 def complete(job: Job, show: Callable[[Job], None] = lambda job: None) -> None:
@@ -37,15 +54,10 @@ def complete(job: Job, show: Callable[[Job], None] = lambda job: None) -> None:
     helpers: list[BaseProcess] = []
     try:
         while job.is_active:
-            helpers = [helper for helper in helpers if helper.is_alive()]
-            wanted = min(usable_cores(), job.steps.exclude(state=Step.State.DONE).count())
-            for _ in range(wanted - len(helpers)):
-                db.connections.close_all()  # A forked process must not share this one's connection.
-                helpers.append(multiprocessing.get_context("fork").Process(target=_help_with, args=(job,)))
-                helpers[-1].start()
-            time.sleep(3 * PAUSE)
-            recover_dead_steps()
-            job.refresh_from_db()
+            try:
+                _look_after(job, helpers)
+            except CONNECTION_ERRORS:
+                reconnect()
             show(job)
     finally:
         for helper in helpers:

@@ -19,6 +19,7 @@ from eventsite.jobs.models import Job, Step
 
 logger = logging.getLogger(__name__)
 TRIES = 3
+DISK_FULL = "The disk is full. Free some space, then start the job again."
 CONNECTION_ERRORS = (db.OperationalError, db.InterfaceError, psycopg.OperationalError, psycopg.InterfaceError)
 
 
@@ -49,7 +50,7 @@ def claim(**where: object) -> Step | None:
 def perform(step: Step) -> None:
     try:
         with Heartbeat(step) as heartbeat, transaction.atomic():
-            with db.connection.cursor() as cursor:  # So that `retry` can find this transaction.
+            with db.connection.cursor() as cursor:  # So that `disconnect` can find this transaction.
                 cursor.execute("SELECT set_config('application_name', %s, true)", [str(step.token)])
             step.job.plan.work(step.job.stage, step.number, heartbeat.progress)
             _complete(step)
@@ -87,7 +88,7 @@ def _lasting_cause(error: Exception) -> str | None:
     if isinstance(cause, MemoryError | psycopg.errors.OutOfMemory):
         return "The job ran out of memory. Free some, or give it fewer documents."
     if isinstance(cause, psycopg.errors.DiskFull) or getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full. Free some space, then start the job again."
+        return DISK_FULL
     if isinstance(error, CONNECTION_ERRORS):
         return None
     logger.error("A step failed", exc_info=error)
@@ -103,15 +104,19 @@ def _fail(step: Step, reason: str) -> None:
 
 def retry(step: Step, cause: str) -> None:
     """Take the step from its present attempt and queue it again, or fail the job if that was the last try."""
-    with db.connection.cursor() as cursor:
-        # A frozen or cut-off worker leaves its transaction open, and the next attempt would wait for its locks.
-        cursor.execute(
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-            "WHERE application_name = %s AND pid <> pg_backend_pid()",
-            [str(step.token)],
-        )
+    disconnect(step)  # A frozen or cut-off worker keeps its locks, and the next attempt would wait for them.
     with services.locked(step.job_id) as job:
         if job and held(step).filter(tries__lt=TRIES).update(state=Step.State.QUEUED, token=None, progress=0):
             services.wake(step.queue, 1)
         elif job and held(step).exists():
             services.end(job, Job.State.FAILED, f"“{job.stage_name}” was tried {TRIES} times. {cause}")
+
+
+def disconnect(step: Step) -> None:
+    """Roll back this attempt's transaction at once, from outside."""
+    with db.connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE application_name = %s AND pid <> pg_backend_pid()",
+            [str(step.token)],
+        )

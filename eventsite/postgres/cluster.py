@@ -33,7 +33,7 @@ TUNING = {
     "wal_level": "minimal",
     "max_wal_senders": "0",
     "wal_buffers": "16MB",
-    "max_wal_size": "2GB",
+    "max_wal_size": "1GB",
     "checkpoint_timeout": "15min",
     "random_page_cost": "1.1",
     "jit": "off",  # Compiling a query takes longer than any page may.

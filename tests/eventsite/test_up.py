@@ -1,13 +1,11 @@
-import contextlib
 import re
 import signal
 import socket
 
-import psutil
 import pytest
 import requests
 
-from tests.processes import is_alive, run_eventsite, wait_for
+from tests.processes import is_alive, kill, run_eventsite, wait_for
 from tests.site import Site
 
 
@@ -49,11 +47,7 @@ def test_a_request_to_stop_ends_every_process_quietly(home, how):
 
 def test_whatever_dies_is_started_again(home):
     with Site("--no-demo", EVENTSITE_HOME=home) as site:
-        killed = site.descendants()
-        for process in killed:
-            with contextlib.suppress(psutil.NoSuchProcess):
-                process.kill()
-        wait_for(lambda: not any(map(is_alive, killed)))
+        kill(*site.descendants())
         site.wait_until_healthy()
         wait_for(lambda: len(site.children("consumer")) == 2, "the workers")
 

@@ -109,7 +109,7 @@ def until_done(job):
 
 
 def skip_the_timeout(job):
-    """As if a minute had passed. A timeout short enough to wait for would take live steps for dead on a slow machine."""
+    """As if a minute had passed. On a slow machine a short timeout would take live steps for dead."""
     job.steps.filter(state=Step.State.RUNNING).update(heartbeat=Now() - datetime.timedelta(minutes=1))
 
 

@@ -1,22 +1,12 @@
 """kill -9 at every stage of an import and of a run."""
 
-import contextlib
-
-import psutil
 import pytest
 from django import db
 from django.conf import settings
 
 from eventsite.jobs.keeper import recover_dead_steps
 from tests.faults.bench import TWEETS, results, skip_the_timeout, until_done
-from tests.processes import is_alive, wait_for
-
-
-def kill(*processes):
-    for process in processes:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            process.kill()
-    wait_for(lambda: not any(map(is_alive, processes)))
+from tests.processes import kill, wait_for
 
 
 def kill_the_worker(site, job, held):

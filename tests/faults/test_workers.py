@@ -2,6 +2,8 @@ import signal
 
 import pytest
 
+from eventsite import limits
+from eventsite.jobs.disk import fail_jobs_if_disk_is_full
 from eventsite.jobs.services import cancel
 from tests.factories import make_corpus
 from tests.faults.bench import TWEETS, has_ended, results, until_done
@@ -112,3 +114,15 @@ def test_a_step_that_kills_its_worker_every_time_fails_after_three_tries(bench, 
     assert "tried 3 times" in job.error
     assert "out of memory" in job.error
     assert not corpus.documents.exists()
+
+
+def test_a_job_is_stopped_before_it_fills_the_embedded_database_s_disk(bench, corpus, start_gated_worker, monkeypatch):
+    start_gated_worker()
+    job = bench.start_import(corpus, "hold")
+    for _ in bench.held_steps(job):
+        fail_jobs_if_disk_is_full()
+        assert not has_ended(job)
+        monkeypatch.setattr(limits, "SPARE_DISK_BYTES", 2**60)
+        fail_jobs_if_disk_is_full()
+    assert (job.state, corpus.documents.count()) == ("failed", 0)
+    assert "disk is full" in job.error
