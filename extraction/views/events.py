@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from corpora.access import Right, corpus_for
@@ -54,8 +54,11 @@ def export(request: PageRequest, run_id: int, extension: str) -> StreamingHttpRe
 @require_safe
 def in_document(request: PageRequest, corpus_id: int, document_id: int) -> HttpResponse:
     """The document page's part about events: those that the latest run found in it."""
-    run = latest_done_run(corpus_for(request.user, corpus_id, Right.VIEW).pk)
-    mentions = Mention.objects.filter(document=document_id, run=run).select_related("event", "document")
+    document = get_object_or_404(
+        corpus_for(request.user, corpus_id, Right.VIEW).documents.only("corpus"), pk=document_id
+    )
+    run = latest_done_run(corpus_id)
+    mentions = Mention.objects.filter(document=document, run=run).select_related("event", "document")
     context = {"run": run, "mentions": mentions.order_by("spans__1", "event__rank")[:IN_A_DOCUMENT] if run else []}
     return render(request, "extraction/document_fragment.html", context)
 
