@@ -19,18 +19,18 @@ from corpora.readers.rows import read_rows
 from corpora.readers.text import as_text, decode
 from eventsite import limits
 from eventsite.errors import Refusal
-from eventsite.text import plain
-from eventsite.web.exports import download, unguarded
+from eventsite.text import plain, unguarded
+from eventsite.web.exports import download
 from eventsite.web.filters import filtered
 from eventsite.web.paging import chosen_ordering, in_order
 
 COLUMNS = {
-    "text": "name word term entry entity trigger names words terms triggers 名称 名字 词 词语 词条 触发词 实体",
+    "text": "name word term entry entity trigger phrase keyword stopword names words terms 名称 名字 词 词语 词条 触发词 实体",
     "type": "kind category class tag pos part_of_speech 类型 类别 词性",
     "aliases": "alias synonyms synonym variants other_names also_known_as aka 别名 别称 同义词 近义词",
 }
 NUMBERED_ALIASES = {f"alias {n}": [f"synonym {n}", f"别名{n}", f"同义词{n}"] for n in range(1, 31)}
-CILIN_LINE = re.compile(r"^[ \t\"]*[A-Z][a-z]\d\d[A-Z]\d\d ?([=#@])(.*)", re.MULTILINE)
+CILIN_LINE = re.compile(r"[A-Z][a-z]\d\d[A-Z]\d\d ?([=#@])([^\r\n]*)")
 JIEBA_LINE = re.compile(r"(\S*[^\x00-\x7f]\S*|\S+(?= \d))(?: \d+)?(?: ([A-Za-z]+))?")
 SEPARATOR = re.compile("[;；|\n]")
 COMMA = re.compile("[,，、]")
@@ -73,7 +73,7 @@ def _rows(kind: Kind, name: str, data: bytes) -> Iterator[Row]:
         if (allowance := allowance - len(content)) < 0:
             raise Refusal(TOO_LARGE)
         with naming(path):
-            groups = [] if is_workbook(io.BytesIO(content)) else CILIN_LINE.findall(decode(content).replace("\r", "\n"))
+            groups = [] if is_workbook(io.BytesIO(content)) else CILIN_LINE.findall(decode(content))
         if groups and kind.name != "thesaurus":
             raise Refusal(f"{path} is a Tongyici Cilin file. Import it into the thesaurus.")
         yield from _synonyms(path, groups) if groups else _table(kind, path, content)
@@ -96,6 +96,8 @@ def _table(kind: Kind, path: str, content: bytes) -> Iterator[Row]:
     names = {**{column: COLUMNS[column].split() for column in kind.columns}, **more}
     for place, row in read_rows(path, content, names, list(names)):
         text, type = unguarded(as_text(row["text"])), as_text(row.get("type"))
+        if CILIN_LINE.match(text):
+            raise Refusal(f"{place}: This is Tongyici Cilin in a workbook. Import its text file into the thesaurus.")
         aliases = [alias for column in ["aliases", *more] if row.get(column) for alias in _listed(row[column])]
         if kind.name == "segmentation" and not type and (line := JIEBA_LINE.fullmatch(" ".join(text.split()))):
             yield place, line[1], line[2] or "", []

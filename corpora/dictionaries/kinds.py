@@ -1,6 +1,7 @@
 """What each kind of dictionary holds, and what makes an entry of it valid."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, cast
@@ -82,7 +83,7 @@ def kind_in(corpus: Corpus, name: str) -> Kind:
 
 def tidy(text: str) -> str:
     """A word or name without stray spaces and invisible marks, which would keep it from ever matching."""
-    tidied = " ".join(INVISIBLE.sub("", text).split())
+    tidied = " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
     if len(tidied) > limits.ENTRY_CHARACTERS:
         raise Refusal(f"“{tidied[:40]}…” is longer than the limit of {limits.ENTRY_CHARACTERS} characters.")
     return tidied
@@ -98,10 +99,11 @@ def checked(kind: Kind, text: str, type: str = "", aliases: Iterable[str] = ()) 
         raise Refusal(f"Entries of “{kind.label}” have no aliases.")
     if len(others) > limits.ENTRY_ALIASES:
         raise Refusal(f"“{text}” has more than the limit of {limits.ENTRY_ALIASES:,} aliases.")
-    return Term(cast(Any, kind.name), text, _type(kind, tidy(type).lower()), others, edited=True)
+    return Term(cast(Any, kind.name), text, _type(kind, type), others, edited=True)
 
 
-def _type(kind: Kind, given: str) -> str:
+def _type(kind: Kind, typed: str) -> str:
+    given = unicodedata.normalize("NFKC", tidy(typed)).lower().strip(".-")
     if given and not kind.type_label:
         raise Refusal(f"Entries of “{kind.label}” have no type.")
     if given and kind.name == "names":

@@ -27,7 +27,7 @@ CUT = "… (cut to fit an Excel cell)"
 
 def _batches(rows: Rows) -> Iterator[list[Mapping[str, Any]]]:
     remaining = iter(rows)
-    while batch := list(islice(remaining, 500)):
+    while batch := list(islice(remaining, 50)):  # Few, since one row may list an event's every post.
         yield batch
 
 

@@ -26,5 +26,5 @@ def highlight(text: str, spans: Iterable[Span]) -> SafeString:
 
 
 def match_spans(text: str, query: str) -> list[Span]:
-    terms = "|".join(re.escape(term) for term in sorted(search_terms(query), key=len, reverse=True))
+    terms = "|".join(re.escape(term) for term in search_terms(query))
     return [("match", *found.span()) for found in re.finditer(terms, text, re.IGNORECASE)] if terms else []

@@ -16,10 +16,10 @@ TERM = re.compile(r'["“]([^"”]+)["”]|(\S+)')
 
 
 def search_terms(query: str) -> list[str]:
-    """The words of a search, and its quoted phrases whole."""
+    """The words of a search, and its quoted phrases whole. The longest come first, since they rule out most."""
     if len(query) > limits.SEARCH_LENGTH:
         raise Refusal(f"A search can have at most {limits.SEARCH_LENGTH} characters.")
-    return [phrase or word for phrase, word in TERM.findall(plain(query))]
+    return sorted((phrase or word for phrase, word in TERM.findall(plain(query))), key=len, reverse=True)
 
 
 def matching(query: str, *fields: str | Combinable) -> Q:

@@ -22,8 +22,9 @@ ERRORS = {
     "401": "The token is missing, wrong or revoked.",
     "403": "Your role, or a read-only token, does not allow it.",
     "404": "It does not exist, or you are not a member of its corpus.",
+    "409": "Somebody else changed it first.",
 }
-WRITE_ERRORS = {"409": "Somebody else changed it first.", "415": "The body's content type is not accepted."}
+WRITE_ERRORS = {"415": "The body's content type is not accepted."}
 
 
 class ErrorDetailSerializer(serializers.Serializer[Any]):

@@ -57,6 +57,7 @@ def test_names_are_read_as_people_save_them(corpus, held, content):
     [
         ("blocked", "breaking news\n\nvia\n", {"breaking news": ("",), "via": ("",)}),
         ("names", "Ann Lee\nBob Ray\n", {"Ann Lee": ("",), "Bob Ray": ("",)}),
+        ("names", "Beyonce\u0301\n", {"Beyoncé": ("",)}),
         ("triggers", "访问\n会见\n", {"访问": ("",), "会见": ("",)}),
         ("triggers", "访问、会见 签署\n", {"访问": ("",), "会见": ("",), "签署": ("",)}),
         ("thesaurus", "访问 拜访 造访\n会见 接见\n", {"访问": ("", "拜访", "造访"), "会见": ("", "接见")}),

@@ -1,0 +1,107 @@
+"""A corpus with something at every URL of the site, and a user of every role."""
+
+import datetime
+import io
+from contextlib import contextmanager
+from functools import cache
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from corpora.dictionaries.services import store_built
+from corpora.imports.service import receive, start_import
+from corpora.lexicon import Term
+from corpora.models import Entry, Role
+from eventsite.accounts.services import create_token
+from extraction.method import Slot
+from tests.factories import finish, make_corpus, make_documents, make_member, make_run, make_user
+
+# Markup, so that a page which fails to escape it is caught.
+MARKUP = "<img src=x>"
+START = datetime.datetime(2020, 3, 5, tzinfo=datetime.UTC)
+BOTH_KINDS = pytest.mark.parametrize("shared_world", ["tweets", "articles"], indirect=True)
+
+
+@cache
+def routes(resolver=None, prefix=""):
+    """The name of every URL, with the names of its arguments."""
+    found = {}
+    for pattern in (resolver or get_resolver()).url_patterns:
+        if isinstance(pattern, URLResolver):
+            found |= routes(pattern, f"{pattern.namespace}:" if pattern.namespace else prefix)
+        else:
+            name = prefix + pattern.name
+            assert name not in found, f"Two URLs are called {name}."
+            found[name] = list(pattern.pattern.converters)
+    return found
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class World:
+    """Its lists have `size` rows each."""
+
+    def __init__(self, kind="tweets", size=3):
+        self.owner, self.size = make_user(), size
+        self.corpus = make_corpus(self.owner, kind, name=f"Harbour {MARKUP}", description=MARKUP)
+        self.users = {role: make_member(self.corpus, role) for role in Role.values if role != "owner"}
+        self.users["owner"] = self.owner
+        self.arguments = {"corpus_id": self.corpus.pk, "extension": "csv", "kind": "names"}
+        self.queries = {"entity": {"name": f"Ann {MARKUP}"}}
+        self._add_people()
+        self._add_documents()
+        self._add_runs()
+
+    def address(self, name, **changes):
+        arguments = self.arguments | changes
+        return reverse(name, kwargs={key: arguments[key] for key in routes()[name]}, query=self.queries.get(name))
+
+    def _add_people(self):
+        for _ in range(self.size):
+            make_member(self.corpus, "annotator")
+            make_corpus(self.owner, "articles")
+        self.arguments["member_id"] = self.corpus.memberships.latest("pk").pk
+        self.arguments["token_id"] = create_token(self.owner, MARKUP)[0].pk
+
+    def _add_documents(self):
+        text = (
+            f"Ann opens the bridge in Oslo {MARKUP}"
+            if self.corpus.kind == "tweets"
+            else f"安娜会 访问 奥斯陆{MARKUP}。"
+        )
+        times = (START + datetime.timedelta(hours=31 * n) for n in range(self.size))
+        rows = [{"text": f"{text} {n}", "time": str(time), "category": MARKUP} for n, time in enumerate(times)]
+        self.documents = make_documents(self.corpus, rows)
+        store_built(self.corpus, [Term("names", f"Ann {MARKUP}{n}", "person", (MARKUP,), n) for n in range(self.size)])
+        for _ in range(self.size - 1):
+            receive(self.corpus, self.owner, [("a.csv", io.BytesIO(b"text\nHello"))])
+        imported = start_import(
+            self.corpus, self.owner, [(f"{MARKUP}.jsonl", io.BytesIO(b'{"text": "Hi"}\n{"id": 1}'))]
+        )
+        finish(imported.job)
+        self.arguments["import_id"] = imported.pk
+        self.arguments["document_id"] = self.documents[0].pk
+        self.arguments["entry_id"] = Entry.objects.latest("pk").pk
+
+    def _add_runs(self):
+        events = [self._event(n, document) for n, document in enumerate(self.documents)]
+        for _ in range(self.size - 2):
+            make_run(self.corpus)
+        self.earlier, self.run = make_run(self.corpus, events), make_run(self.corpus, events)
+        self.arguments |= {"run_id": self.run.pk, "job_id": self.run.job_id, "event_id": self.run.events.get(rank=1).pk}
+
+    def _event(self, n, document):
+        event = {"entity": f"Ann {MARKUP}", "keywords": [f"open{n}", MARKUP], "date": document.published_at.date()}
+        if self.corpus.kind == "tweets":
+            return event | {
+                "location": "Oslo",
+                "mentions": [(one, [0, 0, 3]) for one in self.documents[n : None if n == 0 else n + 1]],
+            }
+        spans = [Slot.SENTENCE, 0, 22, Slot.SUBJECT, 0, 3, Slot.TRIGGER, 4, 6, Slot.OBJECT, 7, 10]
+        return event | {"keywords": ["访问"], "object": f"奥斯陆{n}", "mentions": [(document, spans)]}
