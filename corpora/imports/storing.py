@@ -49,6 +49,7 @@ class Intake:
         columns = ", ".join(f"{name} {type}" for name, type in STAGED.items())
         with connection.cursor() as cursor:
             cursor.execute(f"CREATE TEMPORARY TABLE staged ({columns}) ON COMMIT DROP")
+            cursor.execute("ALTER TABLE staged ALTER text SET STORAGE EXTERNAL")  # Uncompressed, as in the corpus.
 
     def take(self, file: int, records: Iterable[Record]) -> None:
         copy_into("staged", STAGED, (self._row(file, record) for record in records))

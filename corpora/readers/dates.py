@@ -141,9 +141,14 @@ def settle_order(column: Iterable[tuple[str, Any]], fix: str) -> str:
     """The one order that reads a column, given as places and values. `fix` tells the user how to say it instead."""
     readings: dict[str, bool] = dict.fromkeys(ORDERS, True)
     doubts: dict[frozenset[str], str] = {}  # The first value that each pair of orders reads differently.
+    cells: set[tuple[int, int]] = set()
+    typed = ""
     for place, value in column:
+        if isinstance(value, dt.date):
+            cells.add((value.day, value.month))
         if not (days := _readings(value)):
             continue
+        typed = typed or f'"{value}" at {place}'
         if not any(readings[order] for order in days):
             raise Refusal(f'The dates mix orders: "{value}" at {place} does not fit those before it. {fix}')
         for order in ORDERS:
@@ -151,6 +156,12 @@ def settle_order(column: Iterable[tuple[str, Any]], fix: str) -> str:
             for other in days:
                 if order in days and days[order] != days[other]:
                     doubts.setdefault(frozenset({order, other}), f'"{value}" at {place}')
+    # A spreadsheet that expects the other order converts dates up to the 12th, wrongly, and leaves the rest as text.
+    if typed and any(day != month for day, month in cells) and max(cells)[0] <= 12:
+        raise Refusal(
+            f"Only some dates are text, such as {typed}, so the spreadsheet may have swapped day and month"
+            f" in the others. Import the file that it was made from. If they are right: {fix}"
+        )
     left = [order for order in ORDERS if readings[order]]
     if doubt := next((doubt for pair, doubt in doubts.items() if pair <= set(left)), None):
         raise Refusal(f"The date {doubt} could be {' or '.join(ORDERS[order] for order in left)}. {fix}")

@@ -140,7 +140,7 @@ class _SheetReader:
                 done += 1
                 yield item
         except OrderNeeded:
-            rows = (pair for pair in islice(self._rows(), done, None) if not isinstance(pair[1], Broken))
+            rows = (pair for pair in self._rows() if not isinstance(pair[1], Broken))
             times = ((f"{self.sheet.unit} {n}", self.layout(tuple(row)).time_in(row)) for n, row in rows)
             source.date_order = settle_order(times, HOW_TO_ORDER)
             yield from self._items(islice(self._rows(), done, None), source.date_order)

@@ -16,6 +16,7 @@ from eventsite.errors import Refusal
 PREAMBLE = re.compile(r"(?:\s*(?://|#|```).*\n)*\s*(?:window\.YTD[\w.]+ *= *)?")
 START = re.compile(r'(\[\s*)*(\{\s*["}]|\[\s*"[^\n]*"\s*[,\]]|\[\s*\]\s*\Z)')
 BETWEEN = re.compile(r"(?:[\s,\ufeff\0]+|(?://|```).*)*+")
+LAST_COMMA = re.compile(r",\s*\}\s*\Z")
 REMARK = re.compile(r"[\s\ufeff\0]*(//|#|```|\Z)")
 # Where APIs and export tools put their list of records.
 WRAPPERS = frozenset({"data", "statuses", "posts", "feed", "tweets", "items", "articles", "results", "records", "rows"})
@@ -54,6 +55,9 @@ def _by_line(text: Text) -> Iterator[Row]:
             try:
                 value, position = parse(line, position)
             except (ValueError, RecursionError) as error:
+                if comma := LAST_COMMA.search(line, len(line) - 20):
+                    line = line[: comma.start()] + "}"
+                    continue
                 yield number, Broken(f"It is not valid JSON ({_fault(error)}).", line)
                 break
             for record in records(value if number > 1 else _only_list(value)):

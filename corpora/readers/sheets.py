@@ -11,6 +11,7 @@ from corpora.readers.text import as_text
 
 HEAD_ROWS = 60  # The header is looked for this far down.
 TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum:?|[合总共小]计[:：]?")
+COLONS = (":", "：")
 NUMBER = re.compile(r"[-+\d.,% ]*")
 NAME = re.compile(r"[A-Za-z_][\w.-]{0,39}( [\w.()-]{1,15}){0,2}|[\u4e00-\u9fff\w]{1,6}(?<!\d)|", re.ASCII)
 
@@ -67,9 +68,10 @@ def _score(row: list[str], index: int, rows: list[list[str]], schema: Schema) ->
         return score
     # One known word is weak evidence: "news" may be a category, and "Title" the label of an export detail.
     filled = sum(map(bool, row))
-    if any(cell and (len(cell) > 60 or NUMBER.fullmatch(cell)) for cell in row) or row[0].endswith((":", "：")):
+    if any(cell and (len(cell) > 60 or NUMBER.fullmatch(cell)) for cell in row) or row[0].endswith(COLONS):
         return 0
-    if index > (not schema.headless) and sum(map(bool, rows[index - 1])) == filled:
+    above = rows[index - 1]
+    if index > (not schema.headless) and sum(map(bool, above)) == filled and not above[0].endswith(COLONS):
         return 0
     column = row.index(next(iter(schema.match(row).values())))
     return 0 if any(other != row and other[column : column + 1] == [row[column]] for other in rows) else 1

@@ -5,7 +5,7 @@ import pytest
 
 from corpora.readers.dates import read_date, read_dates
 from eventsite.errors import Refusal
-from tests.corpora.readers.samples import as_csv, read, read_all, utc
+from tests.corpora.readers.samples import as_csv, as_workbook, read, read_all, utc
 
 MOMENT = utc("2012-10-13 20:19:24")
 
@@ -79,6 +79,11 @@ def test_no_order_is_asked_for_when_it_makes_no_difference():
 def test_a_column_that_mixes_orders_is_refused():
     with pytest.raises(Refusal, match="mix orders"):
         read_dates(["13/10/2012", "10/14/2012"])
+
+
+def test_dates_that_a_spreadsheet_converted_only_in_part_are_not_trusted():
+    with pytest.raises(Refusal, match="swapped day and month"):
+        read(as_workbook([["text", "date"], ["One", dt.date(2012, 1, 10)], ["Two", "13/10/2012"]]))
 
 
 def test_the_time_zone_applies_only_to_times_that_name_none():

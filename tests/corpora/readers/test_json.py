@@ -13,6 +13,7 @@ SAVED = {
     "lines from PowerShell": LINES.decode().encode("utf-16"),
     "blank lines and a comment": b"// posts\n" + LINES.replace(b"\n", b"\n  \n"),
     "files joined without a line end": LINES.replace(b"\n", b"\xef\xbb\xbf", 1),
+    "a comma after the last value": LINES.replace(b'"}', b'", }'),
     "ids as numbers": as_lines({**item, "id": int(item["id"])} for item in OBJECTS),
     "an array": json.dumps(OBJECTS),
     "an indented array": json.dumps(OBJECTS, indent=2),

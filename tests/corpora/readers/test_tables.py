@@ -114,6 +114,10 @@ def test_commas_typed_in_the_only_column_stay_in_the_text():
     assert texts("text\nRain, wind, hail\nSun\n") == ["Rain, wind, hail", "Sun"]
 
 
+def test_a_header_with_one_known_name_is_found_below_export_details():
+    assert texts("Title:;Storm\nRows:;2\ntext;likes\nRain;3\nHail;1,5\n") == ["Rain", "Hail"]
+
+
 def test_titles_alone_are_articles():
     (document,) = read("title,category\n海燕队击败山鹰队,体育\n", kind="articles")
     assert (document.title, document.text, document.whole_text) == ("海燕队击败山鹰队", "", "海燕队击败山鹰队")
