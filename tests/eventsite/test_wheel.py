@@ -1,0 +1,29 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from tests.processes import run_eventsite, wait_for
+from tests.site import Site
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def test_the_wheel_alone_serves_the_demo_with_its_pages_and_models(tmp_path, monkeypatch):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=CHECKOUT, check=True
+    )
+    installed = tmp_path / "installed"
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(installed)
+    monkeypatch.chdir(tmp_path)
+    variables = {"PYTHONPATH": installed, "EVENTSITE_HOME": tmp_path / "home"}
+    assert str(installed / "eventsite" / "templates") in run_eventsite("diffsettings", **variables).stdout
+
+    with Site(**variables) as site:
+        site.token = run_eventsite("token", "admin", **variables).stdout.strip()
+        assert site.get(site.get("/").headers["Location"]).status_code == 200
+        wait_for(lambda: len(site.api("GET", "corpora/")["results"]) == 2, "the demo corpora")
+        for corpus in site.api("GET", "corpora/")["results"]:
+            [run] = site.api("GET", f"corpora/{corpus['id']}/runs/")["results"]
+            assert site.until_done(f"runs/{run['id']}/")["event_count"]
