@@ -116,7 +116,8 @@ def link_nicknames(names: Names, found: dict[str, Candidate]) -> None:
     for phrase, form in list(names.items()):
         team = form.name.final() if form.name else None
         if team and team.type == "organisation" and team.count >= 5 and phrase.endswith("s") and phrase.isalpha():
-            for clipped in (f"{phrase[:size]}s" for size in range(3, min(6, len(phrase) - 2))):
+            singular = [] if wordlist().is_ordinary(phrase[:-1]) else [phrase[:-1]]
+            for clipped in [*singular, *(f"{phrase[:size]}s" for size in range(3, min(6, len(phrase) - 2)))]:
                 if clipped in found and clipped not in NEVER_NAMES and not found[clipped].written.isupper():
                     own = names.setdefault(clipped, Form(None, ANYWHERE))
                     own.short_for += [team] if not own.name or own.name.type != "place" else []

@@ -89,7 +89,7 @@ def is_name(candidate: Candidate) -> bool:
     word, known = candidate.phrase, wordlist()
     if word in NEVER_NAMES or len(word) < 2 or not word[0].isalpha():
         return False
-    if candidate.generic and word not in known.famous:
+    if candidate.generic and word not in known.famous and not word.endswith("s"):  # Teams are plural.
         return candidate.belief >= 0.4 and candidate.tagged >= 0.4 * candidate.count
     if candidate.ordinary:
         often_tagged = candidate.tagged >= max(3, (0.3 if candidate.news else 0.4) * candidate.count)

@@ -180,6 +180,7 @@ def _unless_past(offset: int) -> Resolver:
     return lambda match, context: iter([]) if _tense(match) == Tense.PAST else _offset(offset)(match, context)
 
 
+NEAR_HINT = "|".join(sorted({word[:3] for word in NEAR_DAYS}))
 MONTH_HINT = rf"(?:{'|'.join(SHORT_MONTHS)})"
 # An earlier rule takes its words from the later ones.
 RULES = [
@@ -197,7 +198,7 @@ RULES = [
     Rule("mon|tue|wed|thu|fri|sat|sun", rf"{WHICH}(?P<weekday>{WEEKDAY})", _weekday),
     Rule(" ago", rf"{COUNT}\+? ?(?P<unit>hour|hr|day|week|month|year)s? ago", _counted),
     Rule(" time", rf"in {COUNT} (?P<unit>day|week)s?['’]? time", _counted),
-    Rule("", rf"(?P<twice>day (?:after|before) )?(?<!usa )(?P<near>{'|'.join(NEAR_DAYS)})", _near_day),
+    Rule(NEAR_HINT, rf"(?P<twice>day (?:after|before) )?(?<!usa )(?P<near>{'|'.join(NEAR_DAYS)})", _near_day),
     Rule("last ", r"(?<!the )(?<!my )(?<!our )last (?:night|nite|evening)s?", _offset(-1)),
     Rule("this ", rf"(?<!to )this (?:{TIME_OF_DAY}s?|day)", _offset(0)),
     Rule("next day|following day", "the (?:next|following) day", _unless_past(1)),

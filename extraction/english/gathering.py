@@ -11,6 +11,7 @@ from corpora.lexicon import Term
 from extraction.english import aliases
 from extraction.english.candidates import (
     ANYWHERE,
+    NEVER_NAMES,
     Candidate,
     candidates,
     floor_of,
@@ -22,12 +23,15 @@ from extraction.english.candidates import (
 )
 from extraction.english.compounds import compound_names, discount_inner
 from extraction.english.gazetteer import gazetteer
+from extraction.english.hashtags import split_letters
 from extraction.english.names import Form, Name, Names, enter_terms, term_phrases
 from extraction.english.spelling import phrase_key
 from extraction.english.tagger import Kind
 from extraction.english.tally import Count, Tally
 from extraction.english.tokens import phrases_of
+from extraction.english.wordlist import Listed, wordlist
 
+LEAST_HANDLE = 3
 FEW_WORDS = 10_000  # In a collection with fewer words than this, a name need not be repeated to be believed.
 
 
@@ -101,12 +105,30 @@ def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> 
         if each.phrase not in places:
             kind = "place" if is_unlisted_place(each) else type_of(each)
             names[each.phrase] = Form(Name(shown(each), kind, each.phrase, each.free), floor_of(each))
+    _add_handles(names, tally)
     aliases.join_spellings(names, found)
     aliases.join_inhabitants(names, found)
     aliases.join_variants(names)
     aliases.link_nicknames(names, found)
     aliases.link_short_forms(names, found)
     return names
+
+
+def _add_handles(names: Names, tally: Tally) -> None:
+    """A handle that many tweets mention is a name if it spells one."""
+    known = wordlist()
+    for row in np.flatnonzero(tally.counts[:, Count.HANDLE] >= LEAST_HANDLE).tolist():
+        words = split_letters(tally.phrases[row])
+        phrase, count = " ".join(words), int(tally.counts[row, Count.HANDLE])
+        person = len(words) == 2 and known.has(words[0], Listed.GIVEN_NAME) and known.has(words[1], Listed.SURNAME)
+        if (form := names.get(phrase)) and form.name:
+            form.name.count += count
+        elif person or (
+            known.has(phrase, Listed.PROPER) and not known.is_ordinary(phrase) and phrase not in NEVER_NAMES
+        ):
+            names[phrase] = Form(
+                Name(shown(Candidate(phrase)), "person" if person else "other", phrase, count), ANYWHERE
+            )
 
 
 def _places(found: list[Candidate]) -> Names:

@@ -26,10 +26,14 @@ def split_hashtag(tag: str) -> list[tuple[int, int]]:
     return spans or [(1, len(tag))]
 
 
+def split_letters(letters: str) -> list[str]:
+    return [letters[start:end] for start, end in pairwise([0, *accumulate(_word_lengths(letters))])]
+
+
 def is_run_together(word: str) -> bool:
     """Whether this is everyday words without spaces, like a hashtag that has lost its sign."""
-    bounds = [0, *accumulate(_word_lengths(word))]
-    return len(bounds) > 2 and all(wordlist().commonness(word[start:end]) >= 4.5 for start, end in pairwise(bounds))
+    words = split_letters(word)
+    return len(words) > 1 and all(wordlist().commonness(each) >= 4.5 for each in words)
 
 
 def _mend(match: re.Match[str]) -> str:

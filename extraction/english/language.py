@@ -8,8 +8,8 @@ from extraction.english.wordlist import wordlist
 
 # In the word list's tenths of a power of ten.
 RARE = 30  # No word counts as rarer than this, so that names and slang weigh little.
-HEAD_START = 25  # English's, since the user says that these are English tweets.
-OTHER_SCRIPT = 15  # For a word, and again for each further four letters: some scripts have no spaces.
+HEAD_START = 15  # English's, since the user says that these are English tweets.
+OTHER_SCRIPT = 20  # For a word, and again for each further four letters: some scripts have no spaces.
 LAST_LATIN = "\u024f"
 
 

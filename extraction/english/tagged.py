@@ -12,7 +12,7 @@ from extraction.english.arrays import offsets_of, owners
 from extraction.english.language import in_english
 from extraction.english.spelling import word_key
 from extraction.english.tagger import Kind, Part, Span, Tags, taggers
-from extraction.english.tokens import Hashtag, Shape, Tokens, read_token, tokenise
+from extraction.english.tokens import Hashtag, Shape, Tokens, tokenise, word_of
 from extraction.english.wordlist import DATA
 
 RECORD = np.dtype([("key", "<u8"), ("start", "<u4"), ("length", "u1"), ("chance", "u1"), ("labels", "<u2")])
@@ -55,7 +55,7 @@ def unpack_tagged(texts: Sequence[str], packed: Sequence[bytes]) -> Tagged:
     example = np.empty(len(keys), np.int64)
     example[word] = np.arange(len(word))
     spans = zip(owners(offsets)[example].tolist(), starts[example].tolist(), lengths[example].tolist(), strict=True)
-    words = [read_token(texts[text][start : start + length])[0] for text, start, length in spans]
+    words = [word_of(texts[text][start : start + length]) for text, start, length in spans]
     labels = np.indices(LABELS, np.uint8).reshape(len(LABELS), -1)
     shape, hashtag, part, span, kind = labels.take(records["labels"], axis=1)
     tokens = Tokens(offsets, words, word.astype(np.int32), starts, lengths, shape, hashtag)

@@ -32,8 +32,9 @@ class Count(IntEnum):
     SOURCE = 5
     TELLING = 6  # Where a capital would mean something.
     CAPITAL = 7
-    KINDS = 8  # From here on, one for each `Kind`: the sum of the percentages.
-    TOGETHER = 12  # Tweets with both its first and its last word, wherever they stand.
+    HANDLE = 8  # Uses as a handle that is not merely credited. These are in none of the other counts.
+    KINDS = 9  # From here on, one for each `Kind`: the sum of the percentages.
+    TOGETHER = 13  # Tweets with both its first and its last word, wherever they stand.
 
 
 class Tally(Struct):
@@ -76,7 +77,8 @@ def count_phrases(texts: Sequence[str], tagged: Tagged, counted: np.ndarray, sou
     longer = np.unique(
         np.concatenate([span_keys(tagged, starts, ends)[ends - starts > 1], _pairs(tagged, wanted), sought])
     )
-    phrases, singles = occurrences(tagged, longer, range(2, LONGEST_NAME + 1)), np.flatnonzero(wanted)
+    phrases = occurrences(tagged, longer, range(2, LONGEST_NAME + 1))
+    singles = np.flatnonzero(wanted | (in_counted & (tokens.shape == Shape.HANDLE)))
     # Hashtags are piled up in any order, so one that follows a name is seldom a part of it.
     piled = sums(tokens.hashtag == Hashtag.FIRST_WORD, phrases.starts + 1, phrases.ends) > 0
     phrases = phrases.where(wanted[phrases.starts] & wanted[phrases.ends - 1] & ~piled)
@@ -144,17 +146,18 @@ def _evidence(tagged: Tagged, matches: Matches, name_starts: np.ndarray, name_en
     around = np.where(name[starts] == name[ends - 1], np.append(name_sizes, 0)[name[starts]], 0)
     everyday = np.fromiter(map(wordlist().is_ordinary, tokens.words), bool, len(tokens.words))
     shouted = (tokens.shape == Shape.UPPER) & everyday[tokens.word]
-    alone = (around <= sizes) | (sizes > 1) | ~everyday[tokens.word[starts]]
+    uses, handle = Usage(tokens).of(starts, ends), tokens.shape[starts] == Shape.HANDLE
+    source = uses & Use.SOURCE.value > 0
+    alone = ((around <= sizes) | (sizes > 1) | ~everyday[tokens.word[starts]]) & ~handle
     chance = sums(tags.chance, starts, ends) // sizes * alone
-    uses = Usage(tokens).of(starts, ends) * alone
     in_sentence = styles(tokens)[owners(tokens.offsets)] == Style.SENTENCE
     telling = (in_sentence & ~openers(tokens) & (tokens.hashtag == 0))[starts] & alone
     telling &= ~shouted[starts] & ~shouted[ends - 1]
     capital, kinds = tokens.shape != Shape.LOWER, tags.kind[ends - 1]
     return [
-        *(np.ones(len(starts)), alone, around == sizes, chance),
-        *(uses & Use.SETTING.value > 0, uses & Use.SOURCE.value > 0),
-        *(telling, telling & capital[starts] & capital[ends - 1]),
+        *(~handle, alone, around == sizes, chance),
+        *(alone & (uses & Use.SETTING.value > 0), alone & source),
+        *(telling, telling & capital[starts] & capital[ends - 1], handle & ~source),
         *(chance * (kinds == kind) for kind in Kind),
     ]
 

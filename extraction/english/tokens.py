@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import digits
 
 import numpy as np
@@ -15,10 +15,10 @@ from extraction.english.spelling import plain
 
 TOKEN = re.compile(
     r"""(
-      [A-Za-z]{2,}+(?=[ ,!?])                         # most words, found quickly
+      [A-Za-z]{2,99}+(?=[ ,!?])                       # most words, found quickly
     | (?:https?:|www\.|pic\.twitter\.)\S*
     | [@\#]\w{1,100}
-    | (?:[A-Za-z]\.){2,}+(?!\w) | [A-Z]\.[A-Z]\b      # U.S.
+    | (?:[A-Za-z]\.){2,8}+(?!\w) | [A-Z]\.[A-Z]\b     # U.S.
     | (?:[A-HJ-Z]|(?i:st|mt|ft|mrs?|dr|gov|sen|rep|gen|jr|vs))\.(?=[ ])
     | \d+(?:[.,:/-]\d+)+
     | \w[\w\u0300-\u036f]{0,99}(?:['’](?![sS]\b)\w{1,30}|(?<=\b\w)&\w\b|(?<=\b\w\w)&\w\b)?
@@ -48,7 +48,7 @@ class Hashtag(IntEnum):
     LATER_WORD = 2
 
 
-class Tokens(Struct):
+class Tokens(Struct, dict=True):
     offsets: np.ndarray  # Text i has the tokens from offsets[i] up to offsets[i + 1].
     words: list[str]  # The distinct plain words.
     word: np.ndarray  # This and the rest have an item for each token.
@@ -58,7 +58,13 @@ class Tokens(Struct):
     hashtag: np.ndarray
 
     def are(self, *words: str) -> np.ndarray:
-        return np.fromiter(map(frozenset(words).__contains__, self.words), bool, len(self.words))[self.word]
+        marked = np.zeros(len(self.words), bool)
+        marked[[self._numbers[word] for word in words if word in self._numbers]] = True
+        return marked[self.word]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
 
     def of_texts(self, chosen: np.ndarray) -> "Tokens":
         kept = np.repeat(chosen, np.diff(self.offsets))
@@ -101,6 +107,11 @@ def _pieces(token: str) -> tuple[tuple[str, int, int, int, int], ...]:
         pieces = [(*read_token(token[start:end]), start, end - start) for start, end in split_hashtag(token)]
         return tuple((*piece, Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD) for i, piece in enumerate(pieces))
     return ((*read_token(token), 0, min(len(token), 255), Hashtag.NO),)
+
+
+def word_of(token: str) -> str:
+    """The word that `read_token` gives, the common case first."""
+    return token.lower() if len(token) > 5 and token.isascii() and token.isalnum() else read_token(token)[0]
 
 
 def read_token(token: str) -> tuple[str, Shape]:

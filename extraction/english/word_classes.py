@@ -48,7 +48,9 @@ ABBREVIATIONS = _words("gmt utc est edt cst cdt pst pdt bst tue tues thu thur th
 STORMS = _words("hurricane typhoon cyclone storm superstorm")
 SETTINGS = _words("in at near across outside inside throughout around")
 COMPASS = _words(
-    "north south east west northern southern eastern western central northwest northeast southwest southeast downtown"
+    """
+    north south east west northern southern eastern western central northwest northeast southwest southeast downtown
+"""
 )
 PLACE_ENDINGS = _words("""
     square street st road avenue park valley county province district island islands mountains creek river lake beach bay coast

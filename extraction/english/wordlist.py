@@ -38,6 +38,8 @@ class Wordlist:
             self.capitals: list[int] = file["capitals"].tolist()
             # Coarse and fine classes of words of like meaning, for the lower-case and the capitalised word.
             self.clusters: np.ndarray = file["clusters"]
+            capitals, common = file["capitals"], file["listed"] & Listed.COMMON.value > 0
+            self._ordinary: list[bool] = ((common & (capitals <= 5)) | np.isin(capitals, (1, 2, 3, 4))).tolist()
             self.lemmas = dict(line.split() for line in lines(file["lemmas"]))
             # The types of well-known names, by plain phrase.
             self.famous = dict(line.split("\t") for line in lines(file["famous"]))
@@ -47,14 +49,11 @@ class Wordlist:
         return self.english[self.rows.get(word, 0)] / 10
 
     def has(self, word: str, listed: Listed) -> bool:
-        return bool(self.listed[self.rows.get(word, 0)] & listed.value)
+        return bool(self.listed[self.rows.get(word, 0)] & int(listed))
 
     def is_ordinary(self, word: str) -> bool:
         """Whether the word is in everyday use as something other than a name."""
-        row = self.rows.get(word, 0)
-        if self.capitals[row]:
-            return self.capitals[row] <= 4 or (self.capitals[row] == 5 and self.has(word, Listed.COMMON))
-        return self.has(word, Listed.COMMON)
+        return self._ordinary[self.rows.get(word, 0)]
 
 
 def lines(packed: np.ndarray) -> list[str]:
