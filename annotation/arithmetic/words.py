@@ -4,36 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
-TITLES = frozenset(
-    [
-        "coach",
-        "corp",
-        "dr",
-        "ex",
-        "fc",
-        "former",
-        "gov",
-        "governor",
-        "hurricane",
-        "inc",
-        "judge",
-        "king",
-        "mayor",
-        "minister",
-        "mr",
-        "mrs",
-        "pm",
-        "president",
-        "prime",
-        "sen",
-        "senator",
-        "sir",
-        "storm",
-        "superstorm",
-        "vice",
-        "vp",
-    ]
-)
+TITLES = {
+    *("coach", "corp", "dr", "ex", "fc", "former", "gov", "governor", "hurricane", "inc", "judge", "king", "mayor"),
+    *("minister", "mr", "mrs", "pm", "president", "prime", "sen", "senator", "sir", "storm", "superstorm"),
+    *("vice", "vp"),
+}
 # Longest first. The stems are cruder than Porter's on purpose: "winner" and "winning" should both be "win".
 ENDINGS = ["ations", "ation", "ments", "ings", "ions", "ment", "ers", "ied", "ies", "ing", "ion", "ed", "er", "es", "s"]
 SHORTEST_STEM = 3

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ from annotation.models.gold import CONTENT, LISTS
 from annotation.models.signed import signature
 from corpora.models import Corpus, Document
 from corpora.readers.files import naming
-from eventsite import bulk
+from eventsite import bulk, limits
 from eventsite.errors import Refusal
 
 ROUNDED = re.compile(r"\d[.,]?\d*e\+?\d+", re.IGNORECASE)
@@ -45,7 +46,7 @@ def import_gold(
     model_labelled: bool = False,
     complete: bool | None = None,
 ) -> Report:
-    """`complete` says that the gold then lists every event of the posts; by default, that a corpus's first gold does."""
+    """`complete` says that the gold then lists every event of the posts; by default a corpus's first gold does."""
     corpus.refresh_from_db()
     if corpus.kind == Corpus.Kind.ARTICLES:
         articles = reading.read_news_gold(files)
@@ -59,6 +60,11 @@ def import_gold(
         protocol.change_protocol(corpus, gold_complete=True)
         importer.report.notes.append("The gold is marked as complete: a tuple that matches none of it counts as wrong.")
     return importer.report
+
+
+def uploaded(files: Iterable[UploadedFile]) -> reading.Files:
+    """Reads just enough of a file to tell that it is too large."""
+    return ((file.name or "", file.read(limits.GOLD_BYTES + 1)) for file in files)
 
 
 def is_unannotated(corpus: Corpus) -> bool:

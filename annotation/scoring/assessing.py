@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.core.cache import cache
 from django.db.models import Count, Q
 from django.utils import timezone
 from msgspec import Struct
@@ -16,6 +15,7 @@ from annotation.candidates import SENTENCE_START, candidates, is_news
 from annotation.models import Round
 from annotation.scoring.standard import Standard
 from eventsite import bulk
+from extraction.exploring.selection import Selection
 from extraction.models import Run
 
 WITH_KEYWORDS, WITHOUT_KEYWORDS, STRICT, ALL = "with_keywords", "without_keywords", "strict", "all"
@@ -41,11 +41,11 @@ def assess(run: Run, standard: Standard) -> Assessment:
     last_key = Round.objects.filter(run=run).values_list("last_key", flat=True).first() or ""
     with timezone.override(run.time_zone):
         assessment = (_news if is_news(run) else _tweets)(run, standard, last_key)
-    for name, tally in [*assessment.measures.items(), *assessment.categories.items()]:
-        tally.estimated = tally.count(Result.UNJUDGED) > 0 and any(map(is_sample_verdict, tally.outcomes))
-        # Whether a sampled tuple repeats another depends on tuples outside the sample.
-        if tally.estimated and name == STRICT and not is_news(run):
-            tally.estimated = False
+    # Whether a sampled tuple repeats another depends on tuples outside the sample, so strict precision has no estimate.
+    measures = [tally for name, tally in assessment.measures.items() if name != STRICT]
+    for tally in [*measures, *assessment.categories.values()]:
+        open_ended = tally.rest is Result.UNJUDGED and tally.count(Result.UNJUDGED) > 0
+        tally.estimated = open_ended and any(map(is_sample_verdict, tally.outcomes))
     return assessment
 
 
@@ -108,7 +108,7 @@ def _news(run: Run, standard: Standard, last_key: str) -> Assessment:
     _add_sentences({pk: triples for pk, triples in by_article.items() if pk in standard.articles})
     outcomes: dict[str, list[Outcome]] = defaultdict(list)
     wanted: dict[str, set[int]] = defaultdict(set)
-    sizes = Counter(_category_sizes(run) if seen or by_article else {})
+    sizes = Counter(dict(Selection(run, {}).facet("category", run.event_count)) if seen or by_article else {})
     for pk in seen | by_article.keys():
         article, triples = standard.articles.get(pk) or news.Article(), by_article.get(pk, [])
         category = article.category or (triples[0].category if triples else "")
@@ -136,12 +136,3 @@ def _add_sentences(by_article: dict[int, list[Candidate]]) -> None:
     for pk, text in bulk.select("SELECT id, text FROM corpora_document WHERE id = ANY(%b::bigint[])", [[*by_article]]):
         for triple in by_article[pk]:
             triple.sentence = text[triple.claim.offset : triple.end]
-
-
-def _category_sizes(run: Run) -> dict[str, int]:
-    def count() -> dict[str, int]:
-        return dict(run.events.values_list("category").annotate(Count("pk")))
-
-    return (
-        cache.get_or_set(f"categories {run.pk} {run.job.created_at.timestamp()}".replace(" ", "/"), count, None) or {}
-    )

@@ -47,7 +47,8 @@ def assessment_of(run: Run, standard: Standard | None = None) -> Assessment:
 
 def scores_of(run: Run, standard: Standard | None = None) -> Scores:
     """Pass one `standard` to score several runs of a corpus."""
-    run.refresh_from_db()
+    if standard is None:
+        run.refresh_from_db()
     standard = standard or Standard(run.corpus)
     return summarise(run, assessment_of(run, standard), standard)
 

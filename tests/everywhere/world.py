@@ -9,6 +9,10 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from annotation.gold.services import mark_labelled
+from annotation.judging.rounds import open_round
+from annotation.judging.verdicts import Judgment, judge, make_gold
+from annotation.models import Sweep
 from corpora.dictionaries.services import store_built
 from corpora.imports.service import receive, start_import
 from corpora.lexicon import Term
@@ -57,6 +61,7 @@ class World:
         self._add_people()
         self._add_documents()
         self._add_runs()
+        self._add_judging()
 
     def address(self, name, **changes):
         arguments = self.arguments | changes
@@ -95,6 +100,18 @@ class World:
             make_run(self.corpus)
         self.earlier, self.run = make_run(self.corpus, events), make_run(self.corpus, events)
         self.arguments |= {"run_id": self.run.pk, "job_id": self.run.job_id, "event_id": self.run.events.get(rank=1).pk}
+
+    def _add_judging(self):
+        for event in self.run.events.order_by("-rank")[:60]:  # More than any page shows.
+            verdict = make_gold(judge(self.corpus, self.owner, event.pk, Judgment("correct")), self.owner)
+            if event.rank % 2 == 0:
+                judge(self.corpus, self.users["analyst"], event.pk, Judgment("wrong"))
+            if verdict.article:
+                mark_labelled(verdict.article, self.owner, True)
+        sweep = Sweep.objects.create(corpus=self.corpus, setting="seed", preset="default")
+        sweep.runs.set([self.earlier, self.run])
+        self.arguments |= {"verdict_id": verdict.pk, "gold_id": verdict.gold_id, "sweep_id": sweep.pk}
+        self.arguments |= {"round_id": open_round(self.run).pk, "other_id": self.earlier.pk}
 
     def _event(self, n, document):
         event = {"entity": f"Ann {MARKUP}", "keywords": [f"open{n}", MARKUP], "date": document.published_at.date()}

@@ -1,0 +1,45 @@
+"""The list of verdicts: its filters and its export."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+
+from annotation.models import Verdict
+from corpora.models import Corpus
+from eventsite.web.exports import download
+
+ORDERINGS = {"-id": ["-id"], "id": ["id"]}
+SAID = {
+    Corpus.Kind.TWEETS.value: {name: name for name in ("entity", "date", "location", "keywords")},
+    Corpus.Kind.ARTICLES.value: {
+        "document": "article__external_id",
+        "offset": "offset",
+        "subject": "entity",
+        "trigger": "keywords__0",
+        "object": "object",
+        "negated": "negated",
+    },
+}
+ANSWERED = {name: name for name in ("answer", "wrong_slot", "correction", "settles", "created_at")}
+
+
+class VerdictFilters(FilterSet):
+    author = CharFilter("author_name", label="Person")
+    answer = ChoiceFilter(choices=Verdict.Answer.choices, empty_label="Any")
+
+    class Meta:
+        model = Verdict
+        fields: list[str] = []
+
+
+def export_verdicts(corpus: Corpus, verdicts: QuerySet[Verdict], extension: str) -> StreamingHttpResponse:
+    columns = {**SAID[corpus.kind], "author": "author_name", **ANSWERED}
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for values in verdicts.order_by("pk").values_list(*columns.values()).iterator():
+            yield dict(zip(columns, values, strict=True))
+
+    return download(f"{corpus.name} verdicts.{extension}", list(columns), rows())

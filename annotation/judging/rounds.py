@@ -1,0 +1,81 @@
+"""Putting a run before the annotators."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation.candidates import candidates
+from annotation.models import Hold, Item, Round
+from annotation.scoring.standard import Standard
+from corpora.access import Right, object_for
+from corpora.models import Corpus
+from eventsite import bulk, limits
+from eventsite.errors import Refusal
+from extraction.models import Run
+
+USUAL_SAMPLE = 400  # Enough to put precision within 5 points, 19 times in 20.
+USUAL_OVERLAP = 20
+BATCH = 20_000
+
+
+def rounds_of(corpus: Corpus) -> QuerySet[Round]:
+    return Round.objects.filter(run__corpus=corpus).select_related("run").defer("run__facts").order_by("-pk")
+
+
+def round_for(user: Any, round_id: int, right: Right = Right.ANNOTATE) -> Round:
+    return object_for(user, Round.objects.select_related("run__corpus").defer("run__facts"), right, pk=round_id)
+
+
+def usual_overlap(corpus: Corpus) -> int:
+    return USUAL_OVERLAP if corpus.memberships.filter(role__in=Right.ANNOTATE.value).count() > 1 else 0
+
+
+@transaction.atomic
+def open_round(run: Run, sample: int | None = USUAL_SAMPLE, overlap: int | None = None, judges: int = 2) -> Round:
+    """Have `sample` tuples judged, or all if it is None, and `overlap` percent of them by `judges` people.
+
+    Opening a run again changes these numbers. It loses nothing, since verdicts do not belong to a round.
+    """
+    if not (run.is_done and run.event_count):
+        raise Refusal(f"{run} has no tuples to judge.")
+    if sample and sample >= run.event_count:
+        sample = None
+    if (sample or run.event_count) > limits.ROUND_TUPLES:
+        raise Refusal(f"At most {limits.ROUND_TUPLES:,} tuples can be judged in one round. Judge a sample.")
+    # Keys are hashes that stay the same from run to run. Their order is random, and a rerun draws nearly the same.
+    chosen = list(run.events.order_by("key" if sample else "rank").values_list("pk", "key")[:sample])
+    rules = {
+        "sample": sample,
+        "last_key": chosen[-1][1] if sample else "",
+        "overlap": usual_overlap(run.corpus) if overlap is None else overlap,
+        "judges": judges,
+    }
+    opened, _ = Round.objects.update_or_create(run=run, defaults=rules)
+    Hold.objects.filter(queue__round=opened).delete()
+    opened.queues.update(position=0)
+    opened.items.all().delete()
+    _fill(opened, [pk for pk, _ in chosen])
+    return opened
+
+
+def _fill(opened: Round, ids: list[int]) -> None:
+    rulings = Standard(opened.run.corpus).rulings
+    keys: set[str] = set()
+    opened.inherited = 0
+    for start in range(0, len(ids), BATCH):
+        claims = {one.id: one.claim for one in candidates(opened.run, ids[start : start + BATCH])}
+        rows = []
+        for pk in ids[start : start + BATCH]:
+            key, ruling = claims[pk].key, rulings.on(claims[pk])
+            if key in keys:
+                continue
+            decided = ruling is not None and not ruling.exact and ruling.whole is not None
+            wanted = 0 if decided else opened.judges if int(key, 16) % 100 < opened.overlap else 1
+            opened.inherited += decided or (ruling is not None and ruling.exact)
+            rows.append((opened.pk, len(keys), pk, key, wanted))
+            keys.add(key)
+        bulk.copy_rows(Item, ["round", "position", "event", "key", "wanted"], rows)
+    opened.size = len(keys)
+    opened.save()
+    bulk.analyse(Item, "round_id", "position", "key")

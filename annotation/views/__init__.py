@@ -1,0 +1,1 @@
+"""The pages for judging, gold and scores."""

@@ -1,0 +1,68 @@
+"""The desk at which one tuple at a time is judged: from a queue, on its own, or to settle a disagreement."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation.forms import HeldForm
+from annotation.judging import queues, team
+from annotation.judging.cards import cards
+from annotation.judging.rounds import round_for
+from annotation.judging.suggesting import next_cards
+from annotation.judging.verdicts import SLOTS
+from annotation.protocol import protocol_of
+from corpora.access import Right, corpus_for
+from corpora.models import Corpus
+from eventsite.web.forms import cleaned
+from eventsite.web.requests import PageRequest
+from extraction.exploring.reading import event_for
+
+DECK = 10  # Tuples that the browser keeps ready.
+DISPUTES = 30
+
+
+def _desk(request: PageRequest, corpus: Corpus, **context: Any) -> HttpResponse:
+    news = corpus.kind == Corpus.Kind.ARTICLES
+    common = {"corpus": corpus, "news": news, "slots": SLOTS[news], "protocol": protocol_of(corpus), "deck": DECK}
+    return render(request, "annotation/desk.html", common | context)
+
+
+@require_safe
+def queue(request: PageRequest, round_id: int) -> HttpResponse:
+    opened = round_for(request.user, round_id)
+    progress = team.progress(opened, request.user)
+    return _desk(request, opened.run.corpus, round=opened, progress=progress, left=progress.left)
+
+
+@require_POST
+def more(request: PageRequest, round_id: int) -> HttpResponse:
+    opened = round_for(request.user, round_id)
+    held = cleaned(HeldForm, request)["held"][: 2 * DECK]
+    dealt = next_cards(opened, request.user, max(DECK - len(held), 0), held)
+    context = {"corpus": opened.run.corpus, "cards": dealt, "round": opened}
+    if not dealt and not held:
+        context["progress"] = team.progress(opened, request.user)
+    return render(request, "annotation/parts/cards.html", context)
+
+
+@require_POST
+def bring_back(request: PageRequest, round_id: int) -> HttpResponse:
+    queues.bring_back(round_for(request.user, round_id), request.user)
+    return redirect("judge", round_id)
+
+
+@require_safe
+def one(request: PageRequest, event_id: int) -> HttpResponse:
+    event = event_for(request.user, event_id)
+    corpus = corpus_for(request.user, event.corpus_id, Right.ANALYSE)
+    return _desk(request, corpus, event=event, cards=cards(event.run, [event.pk]), left=1)
+
+
+@require_safe
+def settle(request: PageRequest, corpus_id: int) -> HttpResponse:
+    corpus = corpus_for(request.user, corpus_id, Right.MANAGE)
+    disputes = list(team.disputes(corpus))
+    dealt = team.dispute_cards(corpus, disputes[:DISPUTES])
+    return _desk(request, corpus, settling=True, cards=dealt, left=len(disputes), more=len(disputes) > DISPUTES)
