@@ -9,16 +9,19 @@ from extraction.english.arrays import owners
 from extraction.lem.sparse import largest, scale_columns
 from extraction.lem.tweets import Tweets, sizes
 
-TERMS = 6
-DAYS = 7
-SHARE = 0.25
+TERMS = 6  # An event's terms that are tested,
+SHARE = 0.25  # each of which this share of its tweets must have.
+STARTS, ENDS = (0.15, 0.02), (0.75, 0.95)  # Two periods are tried, as quantiles of its times: its core, and nearly all.
+DAYS = 7  # The days on each side that a period is compared with; for a period of several days, that many times as many.
+LIFT = 3  # A term that rises less than this has no burst, however sure the rise.
+SLOW = 72  # Hours. What is spread over more is no sudden happening, unless its burst says so.
 
 
 @dataclass
 class Bursts:
     surprise: np.ndarray  # For each event, how unlikely its most sudden term's timing is by chance, in nats.
     lift: np.ndarray  # How many times its usual rate that term reaches.
-    testable: np.ndarray  # Whether the corpus holds enough other hours to compare with.
+    testable: np.ndarray  # Whether the corpus has enough other hours for the lack of a burst to mean anything.
 
 
 class Timeline:
@@ -28,12 +31,10 @@ class Timeline:
         self.hours = tweets.hours
         by_term = tweets.terms[: len(self.hours)].tocsc()
         self.keys = owners(by_term.indptr).astype(np.int64) * (len(self.hours) + 1) + by_term.indices
-        # The chance to be seen follows the corpus's volume, through nights and gaps in collecting, but not up its peaks.
-        _, hour, volumes = np.unique(self.hours // 1, return_inverse=True, return_counts=True)
-        filled = np.unique(self.hours // 1)
-        level = np.minimum(volumes, np.median(volumes))
+        filled, volumes = np.unique(self.hours // 1, return_counts=True)
+        levels = np.minimum(volumes, np.median(volumes))
         self.edges = np.column_stack([filled, filled + 1]).ravel()
-        self.exposed = np.column_stack([np.cumsum(level) - level, np.cumsum(level)]).ravel()
+        self.exposed = np.column_stack([np.cumsum(levels) - levels, np.cumsum(levels)]).ravel()
 
     def uses(self, terms: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         base = terms.astype(np.int64) * (len(self.hours) + 1)
@@ -41,45 +42,42 @@ class Timeline:
         return last - first
 
     def exposure(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        """The chance to be seen. It falls with the corpus's volume at night and in gaps, but ignores its peaks."""
         return np.interp(end, self.edges, self.exposed) - np.interp(start, self.edges, self.exposed)
 
+    def test(self, terms: np.ndarray, start: np.ndarray, end: np.ndarray, own: np.ndarray) -> Bursts:
+        """Each term's period against the days around it, and against the same hours of those days."""
+        days = np.ceil((end - start) / 24) * 24
+        around, shifts = (start - DAYS * days, end + DAYS * days), np.outer(np.r_[-DAYS:0, 1 : DAYS + 1], days)
+        inside, near = self.uses(terms, start, end), self.exposure(start, end)
+        outside, far = self.uses(terms, *around) - inside, np.maximum(self.exposure(*around) - near, 0)
+        daily, daily_far = self.uses(terms, start + shifts, end + shifts), self.exposure(start + shifts, end + shifts)
 
-def _test(inside: np.ndarray, outside: np.ndarray, near: np.ndarray, far: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Surprise and lift of uses inside a period against those outside, given the exposure of each."""
-    expected, total = near / (near + far), inside + outside
-    surprise = rel_entr(inside, total * expected) + rel_entr(outside, total * (1 - expected) + 1e-9)
-    return np.where(inside > total * expected, surprise, 0), inside / near * (far + near / 2) / (outside + 0.5)
+        def lift_over(uses: np.ndarray, exposure: np.ndarray) -> np.ndarray:
+            return inside / near * (exposure + near / 2) / (uses + 0.5)
+
+        lift, other_days = lift_over(outside, far), daily_far.sum(axis=0) > near / 2
+        lift = np.where(other_days, np.minimum(lift, lift_over(daily.sum(axis=0), daily_far.sum(axis=0))), lift)
+        expected = (inside + outside) * near / (near + far)
+        surprise = rel_entr(inside, expected) + rel_entr(outside, inside + outside - expected + 1e-9)
+        # A word that flares up for another event's sake says little of this one, and so does a slow swell.
+        surprise *= np.minimum(own / np.maximum(inside, 1), 1) / np.maximum((end - start) / 48, 1)
+        return Bursts(np.where(lift > LIFT, surprise, 0), lift, other_days & (far > 2 * near) | (end - start > SLOW))
 
 
 def measure(tweets: Tweets, labels: np.ndarray) -> Bursts:
-    start, end = tweets.quantiles(labels, (0.15, 0.02, 0.75, 0.95)).reshape(2, 2, -1)
-    count = start.shape[1]
-    result = Bursts(np.zeros(count), np.ones(count), np.zeros(count, bool))
-    if not len(tweets.hours):
+    size = sizes(labels)
+    result = Bursts(np.zeros(len(size)), np.ones(len(size)), np.zeros(len(size), bool))
+    if not len(tweets.hours) or not len(size):
         return result
+    starts, ends = tweets.quantiles(labels, STARTS) - 0.25, tweets.quantiles(labels, ENDS) + 0.25
     shares = tweets.shares(labels, tweets.terms)
-    shares.data[shares.data < SHARE] = 0
-    shares.eliminate_zeros()
-    top = largest(scale_columns(shares, tweets.salience), TERMS).tocoo()
-    dated = ~np.isnan(start[0, top.row])
-    events, terms = top.row[dated], top.col[dated]
-    own = np.tile((top.data / tweets.salience[top.col] * sizes(labels)[top.row])[dated], 2)
-    start, end = start[:, events].ravel() - 0.25, end[:, events].ravel() + 0.25
-    events, terms = np.tile(events, 2), np.tile(terms, 2)
-    timeline = Timeline(tweets)
-    inside, near = timeline.uses(terms, start, end), timeline.exposure(start, end)
-    days = np.ceil((end - start) / 24) * 24
-    around = start - DAYS * days, end + DAYS * days
-    far = timeline.exposure(*around) - near
-    outside, inside = timeline.uses(terms, *around) - inside, np.minimum(inside, own)
-    surprise, lift = _test(inside, outside, near, far)
-    shifts = np.outer(np.r_[-DAYS:0, 1 : DAYS + 1], days)
-    same_hours = start + shifts, end + shifts
-    daily_far = timeline.exposure(*same_hours).sum(axis=0)
-    _, daily = _test(inside, timeline.uses(terms, *same_hours).sum(axis=0), near, daily_far)
-    lift = np.where(daily_far > near / 2, np.minimum(lift, daily), lift)
-    surprise = np.where(lift > 4, surprise / np.maximum((end - start) / 48, 1), 0)
-    order = np.argsort(surprise, kind="stable")
-    result.surprise[events[order]], result.lift[events[order]] = surprise[order], lift[order]
-    result.testable[events[(daily_far > near / 2) & (far > 2 * near) | (end - start > 72)]] = True
+    top = largest(scale_columns(shares.multiply(shares >= SHARE), tweets.salience), TERMS).tocoo()
+    dated = np.tile(np.flatnonzero(~np.isnan(starts[0, top.row])), len(STARTS))
+    events, terms, period = top.row[dated], top.col[dated], np.arange(len(STARTS)).repeat(len(dated) // len(STARTS))
+    own = top.data[dated] / tweets.salience[terms] * size[events]
+    tests = Timeline(tweets).test(terms, starts[period, events], ends[period, events], own)
+    np.maximum.at(result.surprise, events, tests.surprise)
+    np.maximum.at(result.lift, events, np.where(tests.surprise == result.surprise[events], tests.lift, 1))
+    result.testable[events[tests.testable]] = True
     return result

@@ -9,46 +9,45 @@ from extraction.english.arrays import owners
 from extraction.lem.sampler import Sampler
 from extraction.lem.tweets import NONE, Tweets, count_pairs, members
 
-CAP = 2000
+# Single moves never part two events that share a cluster, so the sampler gets plenty of clusters, a large α and
+# small priors. A mass is the sum of a field's priors.
+CLUSTERS = 2000
 ALPHA = 10.0
-NAME_MASS = 0.2
-WORD_MASS = 10.0
-TIME_MASS = 0.1
-CLOCKS = (2, 12)
-POWER = 0.5
-RECUR = 3
-FLARE = 8
-SILENCE = 10
+NAME_MASS, WORD_MASS, TIME_MASS = 0.2, 10.0, 0.1
+PERIODS = (2, 12)  # Hours. The posting time is a field at each of these scales.
+RECURRING = 3  # Tweets that make a name worth sampling,
+FLARING = 8  # or a word, if they come in one day and are half of all its uses.
+SILENCE = 10  # Hours without a tweet at which a cluster is cut.
 
 
 def _field(matrix: csr_array, mass: float) -> tuple[csr_array, np.ndarray]:
-    """A prior in proportion to frequency is a background distribution: common words then draw no tweets together."""
+    """Priors that grow with frequency act as a background, so that sharing a common word counts for little."""
     frequencies = matrix.sum(axis=0)
-    (seen,) = np.nonzero(frequencies > 0)
-    weights = frequencies[seen] ** POWER
+    (seen,) = np.nonzero(frequencies)
+    weights = np.sqrt(frequencies[seen])
     return matrix[:, seen], mass * weights / weights.sum()
 
 
-def _periods(hours: np.ndarray, tweets: int, length: int) -> csr_array:
-    periods, period = np.unique(hours // length, return_inverse=True)
-    return count_pairs(np.arange(len(hours)), period, (tweets, len(periods)))
+def _periods(tweets: Tweets, hours: int) -> csr_array:
+    periods, period = np.unique(tweets.hours // hours, return_inverse=True)
+    return count_pairs(np.arange(len(period)), period, (len(tweets), len(periods)))
 
 
 def _promising(tweets: Tweets) -> np.ndarray:
-    """Which tweets have a name that recurs or a word that flares up. The rest could start no event, and join one later."""
-    terms = tweets.terms
-    recurring = (terms.sum(axis=0) >= RECUR) & (np.arange(terms.shape[1]) < tweets.names)
-    days = _periods(tweets.hours, len(tweets), 24)
-    daily = (days.T @ terms).tocsr()
-    totals = daily.sum(axis=0)[daily.indices]
-    daily.data = (daily.data >= FLARE) & (daily.data >= totals * max(0.5, 2 / max(days.shape[1], 1)))
+    """Which tweets could start an event. The others, mostly chatter, may still join one later."""
+    terms, days = tweets.terms, _periods(tweets, 24)
+    totals = terms.sum(axis=0)
+    promising = terms[:, : tweets.names] @ (totals[: tweets.names] >= RECURRING) > 0
     rows = owners(terms.indptr[: len(tweets.hours) + 1])
-    flaring = rows[daily[days.indices[rows], terms.indices[: len(rows)]]] if len(rows) else rows
-    return (terms @ recurring > 0) | (np.bincount(flaring, minlength=len(tweets)) > 0)
+    if len(rows):
+        columns = terms.indices[: len(rows)]
+        that_day = (days.T @ terms).tocsr().sorted_indices()[days.indices[rows], columns]
+        promising[rows[that_day >= np.maximum(FLARING, totals[columns] / 2)]] = True
+    return promising
 
 
-def _split_at_silences(labels: np.ndarray, hours: np.ndarray) -> np.ndarray:
-    """Like words can hold two happenings in one cluster, which single moves never part. Merging may undo the cut."""
+def _cut_at_silences(labels: np.ndarray, hours: np.ndarray) -> np.ndarray:
+    """Two games of one team have the same words. Merging undoes the cuts that were not needed."""
     order = members(labels).indices
     times = np.append(hours, np.full(len(labels) - len(hours), np.nan))[order]
     starts = (np.diff(labels[order], prepend=NONE) != 0) | (np.diff(times, prepend=0) > SILENCE)
@@ -62,13 +61,14 @@ def cluster(
 ) -> tuple[np.ndarray, list[float]]:
     """Each tweet's cluster, and the sampler's trace. Copies of a text are sampled as one tweet."""
     firsts, texts = tweets.copies
-    named = _promising(tweets)[firsts]
-    firsts = firsts[named]
-    terms = tweets.terms[firsts]
+    promising = _promising(tweets)[firsts]
+    labels, sampled = np.full(len(firsts), NONE), firsts[promising]
+    if not len(sampled):
+        return labels[texts], []
+    terms = tweets.terms[sampled]
     parts = [(terms[:, : tweets.names], NAME_MASS), (terms[:, tweets.names :], WORD_MASS)]
-    parts += [(_periods(tweets.hours, len(tweets), length)[firsts], TIME_MASS) for length in CLOCKS]
+    parts += [(_periods(tweets, hours)[sampled], TIME_MASS) for hours in PERIODS]
     fields, priors = zip(*(_field(*part) for part in parts), strict=True)
-    sampler = Sampler(CAP, ALPHA, sweeps, random).fit(fields, priors, progress)
-    labels = np.full(len(named), NONE)
-    labels[named] = sampler.labels
-    return _split_at_silences(labels[texts], tweets.hours), sampler.trace
+    sampler = Sampler(CLUSTERS, ALPHA, sweeps, random).fit(fields, priors, progress)
+    labels[promising] = sampler.labels
+    return _cut_at_silences(labels[texts], tweets.hours), sampler.trace

@@ -7,8 +7,9 @@ from extraction.lem.events import Choice, ranked
 from extraction.lem.sparse import row
 from extraction.lem.tweets import Tweets, count_pairs, used
 
-STATED_SHARE = 0.15
-ONSET = 0.15
+STATED = 0.15  # The share of an event's tweets that must state a day,
+RECALLED = 0.07  # or that must state one of the two days before the first reports: "yesterday", "last night".
+ONSET = 0.08  # The first reports are on the first day with this fraction of the busiest day's tweets.
 
 
 class Calendar:
@@ -23,7 +24,7 @@ class Calendar:
         self.stated, self.posted = tweets.shares(labels, said.sign()), tweets.shares(labels, posted)
 
     def date(self, event: int, size: int) -> tuple[Choice, str]:
-        """The day, and a sentence on how it was reached."""
+        """The day, and a sentence on how it was reached. One tweet alone never moves it."""
         stated, posted = (
             {int(self.days[day]): share for day, share in row(matrix, event).items()}
             for matrix in (self.stated, self.posted)
@@ -31,11 +32,13 @@ class Calendar:
         candidates = ranked({day: max(stated.get(day, 0), posted.get(day, 0)) for day in stated | posted})
         if not posted:
             return Choice([], candidates), "Its tweets have no times."
-        busiest = ranked(posted)[0][0]
-        onset = min(day for day, share in posted.items() if share >= ONSET * posted[busiest] and day >= busiest - 2)
+        several, (busiest, peak) = 1.7 / size, ranked(posted)[0]
+        early = [day for day in (busiest - 2, busiest - 1) if posted.get(day, 0) >= max(ONSET * peak, several)]
+        onset = min([*early, busiest])
         for day, share in ranked(stated):
-            if share >= STATED_SHARE and share * size > 1.5 and onset - 7 <= day <= busiest + 1:
+            # A day far from the talk is something that the event is about: a deadline, a premiere, an anniversary.
+            near = onset - 7 <= day <= busiest + 1
+            if near and share >= max(RECALLED if onset - 2 <= day < onset else STATED, several):
                 return Choice([day], candidates), f"{share:.0%} of its tweets state this day."
-        return Choice(
-            [onset], candidates
-        ), f"Its tweets began on this day, when {posted[onset]:.0%} of them were posted."
+        reason = f"Its tweets agree on no day, so this is the day of the first reports ({posted[onset]:.0%} of them)."
+        return Choice([onset], candidates), reason

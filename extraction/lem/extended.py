@@ -1,6 +1,7 @@
 """The extended model's last part: the windows' clusters are joined, judged, described and scored."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,35 +14,36 @@ from extraction.lem.merging import merge
 from extraction.lem.slots import Slots
 from extraction.lem.tweets import Tweets, keep_events, members, sizes
 
-SURPRISE = 6.5
-NAMED = 0.1
-PERSONAL = 0.7
-ROUNDS = 2
+SEED_TWEETS = 3  # A cluster of this size may still grow into an event when tweets are assigned.
+# The surprise that a burst needs: if no tweet says "I" or "you", and if all do.
+REPORTS, REMARKS = 3.5, 8.0
+PERSONAL = 0.7  # Where bursts cannot be told, a cluster with a greater share of such tweets is chatter.
 
 
-def _happenings(tweets: Tweets, labels: np.ndarray, least: int) -> tuple[np.ndarray, bursts.Bursts]:
+def _happenings(tweets: Tweets, labels: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
+    """Which clusters are events, and each cluster's lift."""
     size, burst = sizes(labels), bursts.measure(tweets, labels)
-    named = tweets.shares(labels, tweets.terms[:, : tweets.names])
-    has_name = named.max(axis=1).toarray() >= NAMED if named.nnz else np.zeros(len(size), bool)
-    personal = members(labels) @ (tweets.features.traits & Trait.PERSONAL.value != 0) / np.maximum(size, 1)
-    sudden = burst.surprise >= SURPRISE
-    return (size >= least) & has_name & (sudden | ~burst.testable & (personal < PERSONAL)), burst
+    named = np.zeros(len(size))
+    names = tweets.shares(labels, tweets.terms[:, : tweets.names]).tocoo()
+    np.maximum.at(named, names.row, names.data)
+    has_name = (named >= 0.1) | (named >= 0.04) & (named * size >= 8)
+    personal = members(labels) @ (tweets.features.traits & Trait.PERSONAL.value != 0) / size
+    sudden = burst.surprise >= REPORTS + (REMARKS - REPORTS) * personal
+    return (size >= least) & has_name & (sudden | ~burst.testable & (personal < PERSONAL)), burst.lift
 
 
-def conclude(tweets: Tweets, labels: np.ndarray, least: int) -> Outcome:
-    for _ in range(ROUNDS):
-        labels = merge(tweets, labels)
-        labels = assign(tweets, keep_events(labels, _happenings(tweets, labels, min(least, 3))[0]))
+def conclude(tweets: Tweets, labels: np.ndarray, least: int, progress: Callable[[float], None]) -> Outcome:
     labels = merge(tweets, labels)
-    kept, burst = _happenings(tweets, labels, least)
+    progress(0.3)
+    kept, _ = _happenings(tweets, labels, min(least, SEED_TWEETS))
+    labels = merge(tweets, assign(tweets, keep_events(labels, kept)))
+    progress(0.6)
+    kept, lifts = _happenings(tweets, labels, least)
     labels = keep_events(labels, kept)
     slots, calendar, events = Slots(tweets, labels), Calendar(tweets, labels), []
-    for event, (size, lift) in enumerate(zip(sizes(labels).tolist(), burst.lift[kept].tolist(), strict=True)):
-        entity, location = slots.entity(event), slots.location(event)
-        if not location.chosen and not entity.chosen:
-            entity.chosen = [name for name, _ in entity.candidates[:1]]
+    for event, (size, lift) in enumerate(zip(sizes(labels).tolist(), lifts[kept].tolist(), strict=True)):
+        entity, location, keywords = slots.fill(event, size)
         date, reason = calendar.date(event, size)
-        parts = {"size": math.log2(1 + size), "suddenness": math.log10(10 + lift)}
-        keywords = slots.what(event, entity, location)
+        parts = {"size": math.sqrt(size), "suddenness": 1 + min(math.log10(lift), 3)}
         events.append(Event(entity, date, location, keywords, reason, math.prod(parts.values()), parts))
     return Outcome(events, labels)

@@ -79,7 +79,7 @@ def _spans(tweets: Tweets, events: list[Event], labels: np.ndarray, said: np.nda
 
 def _telling(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
     """How like its event each tweet is, from 0 to 1. Retweets, replies and remarks come after reports."""
-    profiles = unit_rows(scale_columns(tweets.shares(labels, tweets.terms), tweets.salience))
+    profiles = unit_rows(tweets.profiles(labels))
     profiles.sort_indices()
     terms = unit_rows(scale_columns(tweets.terms, tweets.salience)).tocoo()
     held = labels[terms.row] != NONE

@@ -1,56 +1,70 @@
 """Clusters that tell of one happening become one: within a window, and then across windows."""
 
-import numpy as np
-from scipy.sparse import triu
+from collections.abc import Iterator
 
-from extraction.lem.sparse import largest, scale_columns, unit_rows
+import numpy as np
+from scipy.sparse import csr_array
+
+from extraction.lem.sparse import largest, unit_rows
 from extraction.lem.tweets import NONE, Tweets, keep_events, sizes
 
-PROFILE = 25
-LIVE = 0.1
-BASE = 0.32
-REACH = 0.2
-APART = 0.07
-UNDATED = 0.45
-MINSIZE = 2
-RATIO = 0.04
+PROFILE = 25  # The terms by which a cluster is compared.
+BLOCK = 500  # Clusters compared at a time, which bounds the memory that their pairs take.
+NEAR = 120  # Hours between two clusters' middles beyond which they are not compared.
+# The cosine that two clusters need: when they are simultaneous, when they span 12 hours, and when they have no times.
+LIVE, USUAL, UNDATED = 0.1, 0.32, 0.38
+# What is added for each factor e in the hours that they span, in the hours between them and in their ratio of sizes.
+PER_REACH, PER_PAUSE, PER_RATIO = 0.2, 0.07, -0.04
 
 
-def pairs(tweets: Tweets, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    profiles = unit_rows(largest(scale_columns(tweets.shares(labels, tweets.terms), tweets.salience), PROFILE))
-    alike = triu(profiles @ profiles.T, 1)
-    some = alike.data > LIVE
-    return alike.row[some], alike.col[some], alike.data[some]
+def _alike(profiles: csr_array, middles: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Pairs of clusters that are near in time, and their cosines."""
+    order = np.argsort(middles, kind="stable")
+    for start in range(0, len(order), BLOCK):
+        block, later = order[start : start + BLOCK], order[start:]
+        later = later[~(middles[later] > middles[block[-1]] + NEAR)]
+        cosines = (profiles[block] @ profiles[later].T).tocoo()
+        some = (cosines.data > LIVE) & (cosines.row < cosines.col)
+        yield block[cosines.row[some]], later[cosines.col[some]], cosines.data[some]
 
 
-def _needed(tweets: Tweets, labels: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """The likeness at which two clusters are one event. The closer they keep in time, the less it takes."""
-    early, middle, late = tweets.quantiles(labels, (0.2, 0.5, 0.8))
-    spread = late - early
-    reach = np.abs(middle[one] - middle[other]) + spread[one] + spread[other]
-    apart = np.maximum(np.maximum(early[one], early[other]) - np.minimum(late[one], late[other]), 0)
-    size = sizes(labels)
-    ratio = np.abs(np.log(size[one] / size[other]))
-    needed = np.maximum(
-        BASE + REACH * np.log((reach + 0.5) / 12) - RATIO * np.minimum(ratio, 3), LIVE
-    ) + APART * np.log1p(apart)
-    return np.nan_to_num(needed, nan=UNDATED)
+def _needed(periods: np.ndarray, span: float, size: np.ndarray, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The topics of a live event share few words but all their minutes. Stories a day apart must share far more."""
+    early, middle, late = periods
+    reach = np.abs(middle[one] - middle[other]) + np.minimum((late - early)[one] + (late - early)[other], 24)
+    pause = np.maximum(np.maximum(early[one], early[other]) - np.minimum(late[one], late[other]), 0)
+    ratio = np.minimum(np.abs(np.log(size[one] / size[other])), 3)
+    # In a corpus of one afternoon everything is simultaneous, so there it takes less to count as usual.
+    usual_reach = np.clip(span, 0.5, 12)
+    needed = np.maximum(USUAL + PER_REACH * np.log((reach + 0.5) / usual_reach) + PER_RATIO * ratio, LIVE)
+    return np.nan_to_num(needed + PER_PAUSE * np.log1p(pause), nan=UNDATED)
+
+
+def _best_pairs(tweets: Tweets, labels: np.ndarray) -> list[tuple[int, int]]:
+    """For each cluster that should join a larger one: the most suitable of those, and itself. Clearest first."""
+    size, periods = sizes(labels), tweets.quantiles(labels, (0.2, 0.5, 0.8))
+    span, found = np.ptp(tweets.hours) if len(tweets.hours) else 0.0, []
+    for one, other, cosines in _alike(unit_rows(largest(tweets.profiles(labels), PROFILE)), periods[1]):
+        margins = cosines - _needed(periods, span, size, one, other)
+        large, small = np.where(size[one] >= size[other], [one, other], [other, one])
+        found.append([column[margins > 0] for column in (large, small, margins)])
+    if not found:
+        return []
+    large, small, margins = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(-margins, kind="stable")
+    best = order[np.sort(np.unique(small[order], return_index=True)[1])]
+    return list(zip(large[best].tolist(), small[best].tolist(), strict=True))
 
 
 def merge(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
-    """In each round a cluster joins the larger one that suits it best, unless that is about to move itself."""
-    while True:
-        size = sizes(labels)
-        labels, size = keep_events(labels, size >= MINSIZE), size[size >= MINSIZE]
-        one, other, likeness = pairs(tweets, labels)
-        margin = likeness - _needed(tweets, labels, one, other)
-        order = np.argsort(-margin, kind="stable")[: np.count_nonzero(margin > 0)]
-        if not len(order):
-            return labels
-        targets, settled = np.arange(len(size)), set()
-        for a, b in zip(one[order].tolist(), other[order].tolist(), strict=True):
-            large, small = (a, b) if size[a] >= size[b] else (b, a)
-            if small not in settled and targets[large] == large:
+    """Round after round, until nothing is left to join. A cluster that has just grown is looked at afresh first."""
+    labels = keep_events(labels, sizes(labels) > 1)
+    while pairs := _best_pairs(tweets, labels):
+        clusters = np.arange(labels.max() + 1)
+        targets, grown = clusters.copy(), set()
+        for large, small in pairs:
+            if small not in grown and targets[large] == large:
                 targets[small] = large
-            settled.update((a, b))
-        labels = np.append(targets, NONE)[labels]
+                grown.add(large)
+        labels = keep_events(np.append(targets, NONE)[labels], targets == clusters)
+    return labels

@@ -2,12 +2,11 @@
 
 from extraction.english.stages import LIBRARIES, SHARD_SIZE, STAGES
 from extraction.lem.settings import PRESETS, TweetSettings
-from extraction.lem.windows import windows
 from extraction.method import Method, Stage, Workspace
 
 
 def _groupings(workspace: Workspace[TweetSettings]) -> int:
-    return {"extended": len(windows(workspace.shards)), "plain": 1, "twical": 0}[workspace.settings.model]
+    return {"extended": workspace.shards, "plain": 1, "twical": 0}[workspace.settings.model]
 
 
 def _group(workspace: Workspace[TweetSettings], step: int) -> None:

@@ -32,7 +32,7 @@ class TweetSettings(EnglishSettings, frozen=True, kw_only=True):
             title="Sweeps",
             description="The sampler stops after this many passes over the tweets, or sooner if it has converged.",
         ),
-    ] = 20
+    ] = 10
     prior: Annotated[
         float, Meta(ge=0.001, le=100, title="Prior", description="Plain model only: every Dirichlet prior.")
     ] = 0.5

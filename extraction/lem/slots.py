@@ -1,73 +1,81 @@
 """Who, where and what: an event's entity, place and keywords, from the shares of its tweets that name each."""
 
+import math
+
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 
 from extraction.english.features import Use
 from extraction.lem.events import Choice, ranked
 from extraction.lem.sparse import largest, row
-from extraction.lem.tweets import NONE, Tweets, count_pairs, counts, used
+from extraction.lem.tweets import NONE, Tweets, counts, used
 
 CANDIDATES = 30
-ENTITY_SHARE = 0.25
-PLACE_SHARE = 0.15
+# A name's share of the tweets is weighed by how likely its kind is to be an actor.
 KINDS = {"person": 1.0, "organisation": 0.9, "other": 0.7, "outlet": 0.4}
-VERB = 1.6
-ADJ = 0.6
-TAG = 0.6
-
-
-def _containment(parents: np.ndarray) -> csr_array:
-    """Places by the places that they lie in, themselves included."""
-    (inner,) = np.nonzero(parents != NONE)
-    step = count_pairs(inner, parents[inner], (len(parents), len(parents)))
-    return eye_array(len(parents), format="csr", dtype=np.float32) + step + step @ step
+ENTITY_SHARE = 0.25
+PLACE_SHARE = 0.11  # After one standard error is taken off.
+INNER_SHARE = 0.4  # Of the tweets that name a place or its parts, the share that makes one part the better answer.
+# Words about following an event or feeling something about it, and not about what happened.
+FILLERS = frozenset(
+    """
+    news breaking update alert report video photo pic live watch watching watched tweet tweets tweeting retweet read
+    see look looks looking say says said think know want love hate hope wish thank thanks pray prayers omg wow
+    fuck fucking fucked shit damn suck sucks ass bitch hell guy guys people man today tonight
+    """.split()
+)
 
 
 class Slots:
     def __init__(self, tweets: Tweets, labels: np.ndarray):
-        self.vocabulary = vocabulary = tweets.vocabulary
-        keywords, width = tweets.features.keywords, len(vocabulary.keywords.stems)
+        self.vocabulary = tweets.vocabulary
+        field, words = tweets.features.keywords, tweets.vocabulary.keywords
 
         def shares(matrix: csr_array) -> csr_array:
             return largest(tweets.shares(labels, matrix.sign()), CANDIDATES)
 
-        self.entities = shares(tweets.entities)
-        self.named_places = shares(tweets.places)
-        self.places = shares(tweets.places @ _containment(vocabulary.places.parents))
+        self.entities, self.places, self.regions = map(shares, (tweets.entities, tweets.places, tweets.regions))
         self.keywords = shares(tweets.keywords)
-        self.plain = shares(counts(keywords, width, ~used(keywords, Use.HASHTAG)))
-        self.verbs = shares(counts(keywords, width, used(keywords, Use.VERB)))
-        self.salience = tweets.salience[tweets.names :]
+        self.in_prose = shares(counts(field, len(words.stems), ~used(field, Use.HASHTAG)))
+        self.as_verb = shares(counts(field, len(words.stems), used(field, Use.VERB)))
+        fillers = np.array([word in FILLERS for word in words.words], bool)
+        doubts = (1 - 0.4 * words.adjectives) * (1 - 0.9 * words.names) * (1 - 0.8 * fillers)
+        self.aptness = tweets.salience[tweets.names :] * doubts
 
-    def entity(self, event: int) -> Choice:
+    def fill(self, event: int, size: int) -> tuple[Choice, Choice, Choice]:
+        """Entity, location and keywords. A slot is left empty unless a fair share of the tweets fill it."""
+        entity, location = self._entity(event), self._location(event, size)
+        if not entity.chosen and not location.chosen:
+            # Few tweets name anybody, as when all are watching the same thing. The commonest name must do.
+            best = max(entity, location, key=lambda choice: choice.candidates[0][1] if choice.candidates else 0)
+            best.chosen = [name for name, _ in best.candidates[:1]]
+        return entity, location, self._keywords(event, entity, location)
+
+    def _entity(self, event: int) -> Choice:
         shares, types = row(self.entities, event), self.vocabulary.entities.types
         merits = {name: share * KINDS[types[name]] for name, share in shares.items()}
         candidates = ranked(shares, merits)
         return Choice([name for name, _ in candidates[:1] if merits[name] >= ENTITY_SHARE], candidates)
 
-    def location(self, event: int) -> Choice:
-        """Each mention of a place counts for those around it too. From the best, go inwards while the tweets agree."""
-        shares, named, parents = row(self.places, event), row(self.named_places, event), self.vocabulary.places.parents
-        candidates = ranked(shares)
-        path, place = [], NONE
-        for inner, share in candidates + candidates + candidates:
-            if parents[inner] == place and share >= max(PLACE_SHARE, 0.4 * shares.get(place, 0)):
-                place = inner
-                path.append(place)
-        chosen = [place for place in path if named.get(place, 0) >= 0.05][-1:]
-        return Choice(chosen, [(place, share) for place, share in candidates if place in named])
+    def _location(self, event: int, size: int) -> Choice:
+        """A mention of a town counts for its region and country too. From the best, go inwards while tweets agree."""
+        shares, named, parents = row(self.regions, event), row(self.places, event), self.vocabulary.places.parents
+        fair = [place for place, p in ranked(shares) if p - math.sqrt(abs(p * (1 - p)) / size) >= PLACE_SHARE]
+        place = NONE
+        while inner := [p for p in fair if parents[p] == place and shares[p] >= INNER_SHARE * shares.get(place, 0)]:
+            place = inner[0]
+        # A country that nobody names, and that only stray mentions add up to, is no answer.
+        sure = place in named or shares.get(place, 0) >= INNER_SHARE
+        return Choice([place] if sure else [], [(place, share) for place, share in ranked(shares) if place in named])
 
-    def what(self, event: int, entity: Choice, location: Choice) -> Choice:
-        words = self.vocabulary.keywords
+    def _keywords(self, event: int, entity: Choice, location: Choice) -> Choice:
+        """Words that many of the tweets use, in prose rather than hashtags and best as verbs, outside any name."""
+        shares, in_prose, as_verb = (row(matrix, event) for matrix in (self.keywords, self.in_prose, self.as_verb))
         taken = {word for name in entity.chosen for word in self.vocabulary.entities.words[name]}
         taken |= {word for place in location.chosen for word in self.vocabulary.places.words[place]}
-        shares, plain, verbs = (row(matrix, event) for matrix in (self.keywords, self.plain, self.verbs))
-        merits = {}
-        for word in shares.keys() - taken:
-            share = TAG * shares[word] + (1 - TAG) * plain.get(word, 0) + (VERB - 1) * verbs.get(word, 0)
-            merits[word] = (
-                share * self.salience[word] * (1 - (1 - ADJ) * words.adjectives[word]) * (1 - 0.9 * words.names[word])
-            )
+        merits = {
+            word: self.aptness[word] * (0.3 * shares[word] + 0.7 * in_prose.get(word, 0) + 0.6 * as_verb.get(word, 0))
+            for word in shares.keys() - taken
+        }
         candidates = ranked(shares, merits)
         return Choice([word for word, _ in candidates[:2]], candidates)

@@ -12,10 +12,11 @@ from extraction.lem.events import Outcome
 from extraction.lem.merging import merge
 from extraction.lem.settings import TweetSettings
 from extraction.lem.tweets import NONE, Tweets, join, part
-from extraction.lem.windows import OVERLAP, windows
 from extraction.method import Workspace
 
 Space = Workspace[TweetSettings]
+# Tweets that a window reads past each end, so that an event which an edge cuts is seen whole from both sides.
+OVERLAP = 1_000
 NOTHING = (
     "No event was found. An event needs several tweets that share a name or a place. "
     "What is said at the same rate day after day is left out as chatter."
@@ -32,16 +33,14 @@ def _load(workspace: Space, shards: Iterable[int]) -> Tweets:
 
 
 def _cluster_window(workspace: Space, number: int, random: np.random.Generator) -> Clusters:
-    shards = windows(workspace.shards)[number]
-    own = [load_features(workspace, shard) for shard in shards]
-    before = [part(load_features(workspace, shards[0] - 1), slice(-OVERLAP, None))] if number else []
-    after = [part(load_features(workspace, shards.stop), slice(OVERLAP))] if shards.stop < workspace.shards else []
-    first, count = (sum(len(features.ids) for features in some) for some in (before, own))
-    tweets = Tweets(join(before + own + after), load_vocabulary(workspace))
-    if not count or not tweets.terms.nnz:
-        return Clusters(np.full(count, NONE), [])
+    """A window is a shard and the tweets on each side: a number of tweets, so its cost is known whatever their pace."""
+    own = load_features(workspace, number)
+    before = [part(load_features(workspace, number - 1), slice(-OVERLAP, None))] if number else []
+    after = [part(load_features(workspace, number + 1), slice(OVERLAP))] if number + 1 < workspace.shards else []
+    tweets = Tweets(join([*before, own, *after]), load_vocabulary(workspace))
+    first = sum(len(features.ids) for features in before)
     labels, trace = cluster(tweets, workspace.settings.sweeps, random, workspace.progress)
-    return Clusters(merge(tweets, labels)[first : first + count], trace)
+    return Clusters(merge(tweets, labels)[first : first + len(own.ids)], trace)
 
 
 def group(workspace: Space, number: int) -> None:
@@ -75,7 +74,8 @@ def _conclude(workspace: Space, tweets: Tweets) -> Outcome:
         return twical.conclude(tweets, settings)
     if settings.model == "plain":
         return plain.conclude(tweets, _gather(workspace, 1), settings)
-    return extended.conclude(tweets, _gather(workspace, len(windows(workspace.shards))), settings.min_tweets)
+    labels = _gather(workspace, workspace.shards)
+    return extended.conclude(tweets, labels, settings.min_tweets, workspace.progress)
 
 
 def describe(workspace: Space) -> None:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, hstack
 
 from extraction.english.arrays import offsets_of
 from extraction.english.features import Features, Field, Use, Vocabulary
+from extraction.lem.sparse import scale_columns
 
 NONE = -1  # The label of a tweet that is in no event.
 
@@ -106,6 +107,15 @@ class Tweets:
         return counts(self.features.locations, len(self.vocabulary.places.names)).sign()
 
     @cached_property
+    def regions(self) -> csr_array:
+        """Whether each tweet names each place or somewhere within it."""
+        parents = self.vocabulary.places.parents
+        (inner,) = np.nonzero(parents != NONE)
+        outwards = count_pairs(inner, parents[inner], (len(parents), len(parents)))
+        around = self.places @ outwards
+        return (self.places + around + around @ outwards).sign()
+
+    @cached_property
     def keywords(self) -> csr_array:
         return counts(self.features.keywords, len(self.vocabulary.keywords.stems)).sign()
 
@@ -145,6 +155,10 @@ class Tweets:
         weights = members(labels, self.voices)
         weights.data /= np.repeat(weights.sum(axis=1), np.diff(weights.indptr))
         return weights @ matrix
+
+    def profiles(self, labels: np.ndarray) -> csr_array:
+        """Events by terms: shares, weighed by salience."""
+        return scale_columns(self.shares(labels, self.terms), self.salience)
 
     def quantiles(self, labels: np.ndarray, levels: Sequence[float]) -> np.ndarray:
         """Levels by events: the hour by which that share of the event's tweets was posted. NaN if none has a time."""
