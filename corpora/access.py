@@ -29,7 +29,7 @@ def corpora_for(user: Any, right: Right = Right.ENTER) -> QuerySet[Corpus]:
     return found.annotate(role=F("memberships__role"))
 
 
-def membership_for(user: Any, corpus_id: int | str, right: Right) -> Membership:
+def membership_for(user: Any, corpus_id: int, right: Right) -> Membership:
     """To an outsider, even a superuser, the corpus does not exist (404). A member without the right gets a 403."""
     membership = Membership.objects.select_related("corpus").filter(corpus=corpus_id, user=user.pk).first()
     if membership is None:
@@ -39,7 +39,7 @@ def membership_for(user: Any, corpus_id: int | str, right: Right) -> Membership:
     return membership
 
 
-def corpus_for(user: Any, corpus_id: int | str, right: Right) -> Corpus:
+def corpus_for(user: Any, corpus_id: int, right: Right) -> Corpus:
     return membership_for(user, corpus_id, right).corpus
 
 

@@ -115,7 +115,6 @@ SPECTACULAR_SETTINGS = {
         ' Every error is `{"error": {"code", "message", "fields"}}`.'
     ),
     "VERSION": "1",
-    "SERVE_INCLUDE_SCHEMA": False,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "AUTHENTICATION_WHITELIST": ["eventsite.accounts.authentication.BearerAuthentication"],

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
@@ -30,7 +32,7 @@ class Documents(CorpusView, ListView):
     filterset_class = DocumentFilters
     orderings = ORDERINGS
 
-    def filter_queryset(self, queryset: QuerySet[Document]) -> QuerySet[Document]:
+    def filter_queryset(self, queryset: Any) -> Any:
         return filtered(DocumentFilters(self.request.query_params, self.corpus), self.known_parameters())
 
     def get_queryset(self) -> QuerySet[Document]:

@@ -25,7 +25,7 @@ from eventsite.web.filters import filtered
 from eventsite.web.paging import chosen_ordering, in_order
 
 COLUMNS = {
-    "text": "name word term entry entity trigger phrase keyword stopword names words terms 名称 名字 词 词语 词条 触发词 实体",
+    "text": "name word term entry entity trigger phrase keyword stopword names words 名称 名字 词 词语 词条 触发词",
     "type": "kind category class tag pos part_of_speech 类型 类别 词性",
     "aliases": "alias synonyms synonym variants other_names also_known_as aka 别名 别称 同义词 近义词",
 }

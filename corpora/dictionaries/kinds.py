@@ -47,7 +47,7 @@ KINDS = {
         Kind(
             "names",
             "Names",
-            "People, places and organisations, each in its usual form with the other ways of writing it.",
+            "People, places and organisations, with the other ways of writing them.",
             "Name",
             "Type",
             "Aliases",

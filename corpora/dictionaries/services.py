@@ -46,7 +46,7 @@ def save_entry(
     with editing(corpus, kind) as dictionary:
         if entry and not entries_of(corpus, kind).filter(pk=entry.pk).exists():
             raise Conflict(f"“{entry.text}” has been deleted or merged meanwhile.")
-        if entries_of(corpus, kind).filter(text=term.text).exclude(pk=entry.pk if entry else None).exists():
+        if entries_of(corpus, kind).filter(text=term.text).first() not in (None, entry):
             raise Refusal(f"“{term.text}” is already in the dictionary. Search for it to change it.")
         saved = entry or Entry(dictionary=dictionary)
         dictionary.entries.filter(text=term.text, removed=True).delete()

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 MOST_BARS = 120
+MOST_LABELS = 8
 MOST_DOTS = 40
 DAY = datetime.timedelta(days=1)
 
@@ -42,14 +43,15 @@ def bars(values: Sequence[Bar], title: str) -> SafeString:
         height = max(100 * bar.value / top, 1.5) if bar.value else 0
         shape = {"left": place * step, "x": place * step + (step - width) / 2, "y": 100 - height, "height": height}
         columns.append({"bar": bar, "value": _number(bar.value), **{name: f"{at:.3f}" for name, at in shape.items()}})
+    labelled = values if len(values) <= MOST_LABELS else [values[0], values[len(values) // 2], values[-1]]
     context = {
         "title": title,
         "columns": columns,
         "step": f"{step:.3f}",
         "width": f"{width:.3f}",
         "top": _number(top),
-        "labels": [bar.label for bar in (values if len(values) <= 4 else (values[0], values[-1]))],
-        "centred": len(values) <= 4,
+        "labels": [bar.label for bar in labelled],
+        "centred": len(labelled) == len(values),
         "selective": any(bar.selected for bar in values),
     }
     return render_to_string("parts/bars.html", context)

@@ -22,7 +22,7 @@ Rows = Iterable[Mapping[str, Any]]
 LIST_SEPARATOR = "; "
 SHEET_ROWS = 1_048_576
 CELL_LENGTH = 32_767
-CUT = "… (cut to fit an Excel cell)"
+CUT = "… (continued after the last column)"
 
 
 def _batches(rows: Rows) -> Iterator[list[Mapping[str, Any]]]:
@@ -73,8 +73,8 @@ def _xlsx(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
             for row in rows:
                 if line == SHEET_ROWS:
                     sheet, line = _new_sheet(book, columns), 1
-                for place, name in enumerate(columns):
-                    _write(sheet, line, place, _cell(row.get(name)))
+                for place, cell in enumerate(_fitted([_cell(row.get(name)) for name in columns])):
+                    _write(sheet, line, place, cell)
                 line += 1
         file.seek(0)
         yield from iter(lambda: file.read(2**16), b"")
@@ -88,11 +88,21 @@ def _new_sheet(book: Any, columns: Sequence[str]) -> Any:
     return sheet
 
 
+def _fitted(cells: list[str | float | None]) -> list[str | float | None]:
+    """The row with what is too long for one cell carried on in more cells at its end."""
+    kept = CELL_LENGTH - len(CUT)
+    for place, cell in enumerate(cells[:]):
+        if isinstance(cell, str) and len(cell) > CELL_LENGTH:
+            cells[place] = cell[:kept] + CUT
+            cells += (cell[start : start + CELL_LENGTH] for start in range(kept, len(cell), CELL_LENGTH))
+    return cells
+
+
 def _write(sheet: Any, line: int, place: int, cell: str | float | None) -> None:
     if not isinstance(cell, str):
         sheet.write(line, place, cell)
     elif cell:
-        sheet.write_string(line, place, cell if len(cell) <= CELL_LENGTH else cell[: CELL_LENGTH - len(CUT)] + CUT)
+        sheet.write_string(line, place, cell)
 
 
 class Format(NamedTuple):

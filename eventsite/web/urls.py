@@ -1,7 +1,8 @@
 from django.urls import path
 from django.views.generic import TemplateView
-from drf_spectacular.views import SpectacularJSONAPIView
+
+from eventsite.web.api.schema import document
 
 urlpatterns = [path("api/v1/docs/", TemplateView.as_view(template_name="api_docs.html"), name="api-docs")]
 
-api_urlpatterns = [path("schema/", SpectacularJSONAPIView.as_view(), name="schema")]
+api_urlpatterns = [path("schema/", document, name="schema")]

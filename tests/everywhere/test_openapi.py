@@ -10,7 +10,6 @@ from django.core import signals
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from drf_spectacular.generators import SchemaGenerator
 from hypothesis import strategies
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -53,8 +52,8 @@ def application(world):
 
 
 @BOTH_KINDS
-def test_generated_requests_meet_no_server_error_and_no_answer_outside_the_schema(world, application, subtests):
-    schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True))
+def test_generated_requests_meet_no_server_error_and_no_answer_outside_the_schema(world, application, client, subtests):
+    schema = schemathesis.openapi.from_dict(client.get("/api/v1/schema/").json())
     schema.app = application
     headers = {"Authorization": f"Bearer {create_token(world.owner)[1]}"}
     for operation in (result.ok() for result in schema.get_all_operations()):

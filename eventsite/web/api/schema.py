@@ -1,9 +1,14 @@
 """The OpenAPI document says what every endpoint has in common."""
 
 import re
+from functools import cache
 from typing import Any
 
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
@@ -58,8 +63,7 @@ class Schema(AutoSchema):
         """The generator wants a view's model, but our querysets need a user and a corpus, which it does not have."""
         owners = (getattr(self.view, name, None) for name in ("filterset_class", "serializer_class"))
         models = (getattr(getattr(owner, "Meta", None), "model", None) for owner in owners)
-        if getattr(self.view, "queryset", None) is None:
-            self.view.queryset = next(filter(None, models), User)._default_manager.none()
+        vars(self.view)["queryset"] = next(filter(None, models), User)._default_manager.none()
 
     def get_tags(self) -> list[str]:
         """The first part of the address that is not the corpus it belongs to."""
@@ -70,3 +74,15 @@ class Schema(AutoSchema):
         if serializer is None and self.method == "GET" and isinstance(self.view, ListModelMixin):
             return True
         return super()._is_list_view(serializer)
+
+
+@cache
+def _generated() -> dict[str, Any]:
+    return SchemaGenerator().get_schema(public=True)
+
+
+@login_not_required
+@require_safe
+def document(request: HttpRequest) -> JsonResponse:
+    """It holds nobody's data, so tools may fetch it without a token."""
+    return JsonResponse(_generated())

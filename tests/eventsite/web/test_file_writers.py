@@ -51,10 +51,10 @@ def test_excel_holds_every_text_exactly_and_as_text():
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(data)).read("xl/worksheets/sheet1.xml")
 
 
-def test_excel_says_where_it_cut_a_text_that_no_cell_can_hold():
-    [[_, [cell]]] = sheets(written("xlsx", [{"text": "x" * 40_000}]))
+def test_excel_carries_on_a_text_that_no_cell_can_hold_after_the_last_column():
+    [[_, [cell, *rest]]] = sheets(written("xlsx", [{"text": "xyz" * 30_000}]))
     assert len(cell) == exports.CELL_LENGTH
-    assert cell.endswith(exports.CUT)
+    assert cell.removesuffix(exports.CUT) + "".join(rest) == "xyz" * 30_000
 
 
 def test_excel_goes_on_in_a_new_sheet_when_one_is_full(monkeypatch):

@@ -1,0 +1,59 @@
+"""From a wrong event to the next run, through the fixes that its page offers."""
+
+from pathlib import Path
+
+import pytest
+
+import annotation
+from corpora.imports.arguments import files_at
+from corpora.imports.service import start_import
+from extraction.runs.services import launch_run
+from tests.clients import page_client
+from tests.factories import finish, make_corpus, make_user
+
+DEMO = Path(annotation.__file__).parent / "demo"
+
+
+@pytest.fixture
+def owner(db):
+    return make_user()
+
+
+def demo(owner, kind, name):
+    corpus = make_corpus(owner, kind)
+    finish(start_import(corpus, owner, files_at([DEMO / name])).job)
+    return corpus
+
+
+def events_after(owner, corpus, *fixes):
+    for fix in fixes:
+        body = dict(zip(["action", "text", "into"], fix, strict=False))
+        assert page_client(owner).post(f"/corpora/{corpus.pk}/dictionaries/fix/", body).status_code == 302
+    run = launch_run(corpus, owner)
+    assert finish(run.job).state == "done"
+    return list(run.events.order_by("rank"))
+
+
+def test_the_next_run_on_posts_obeys_every_kind_of_fix(owner):
+    corpus = demo(owner, "tweets", "tweets.jsonl")
+    before = events_after(owner, corpus)
+    assert {"Norvale Air", "Tessaly Museum", "Marlow Star"} <= {event.entity for event in before}
+    assert "Leeds" in {event.location for event in before}
+    fixes = [("merge", "Norvale Air", "Norvale Group"), ("place", "Tessaly Museum"), ("block", "Marlow Star")]
+    after = events_after(owner, corpus, *fixes, ("not_place", "Leeds"))
+    entities, places = {event.entity for event in after}, {event.location for event in after}
+    assert "Norvale Group" in entities
+    assert "Tessaly Museum" in places
+    assert not {"Norvale Air", "Tessaly Museum", "Marlow Star"} & entities
+    assert not {"Leeds", "Marlow Star"} & places
+
+
+def test_the_next_run_on_news_obeys_merges_and_blocks(owner):
+    corpus = demo(owner, "articles", "news.jsonl")
+    assert {"禾丰源银行", "青澜话剧团"} <= {event.entity for event in events_after(owner, corpus)}
+    after = {
+        event.entity
+        for event in events_after(owner, corpus, ("merge", "禾丰源银行", "禾丰源"), ("block", "青澜话剧团"))
+    }
+    assert "禾丰源" in after
+    assert not {"禾丰源银行", "青澜话剧团"} & after
