@@ -2,7 +2,7 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from corpora.access import Right, membership_for
 from corpora.models import Corpus
@@ -40,11 +40,10 @@ def rights(context: template.Context, corpus: Corpus) -> dict[str, Any]:
 @register.simple_block_tag(takes_context=True)
 def tabs(context: template.Context, content: str, corpus: Corpus) -> str:
     """The sections that the visitor may open, with the one named by `content` marked."""
-    role, found = rights(context, corpus)["role"], []
-    for name, label, right in SECTIONS:
-        try:
-            if role in right.value:
-                found.append(Tab(label, reverse(name, args=[corpus.pk]), name == content.strip()))
-        except NoReverseMatch:
-            continue
+    role = rights(context, corpus)["role"]
+    found = [
+        Tab(label, reverse(name, args=[corpus.pk]), name == content.strip())
+        for name, label, right in SECTIONS
+        if role in right.value
+    ]
     return render_to_string("parts/tabs.html", {"tabs": found})
