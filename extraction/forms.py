@@ -45,7 +45,8 @@ class SettingsForm(forms.Form):
     def __init__(self, *args: Any, method: str, preset: str, changes: Mapping[str, Any], **options: Any) -> None:
         self.presets, self.settings = presets_of(method), described(method)
         values = self.presets.get(preset, self.presets["default"])
-        super().__init__(*args, initial={**values, **changes, "shown": preset}, **options)
+        super().__init__(*args, **options)
+        self.initial = {**values, **changes, "shown": preset}
         self.fields.update({name: _field(setting) for name, setting in self.settings.items()})
 
     def changes(self) -> dict[str, Any]:
@@ -64,6 +65,6 @@ def _field(setting: Setting) -> forms.Field:
         by_text = {str(choice): choice for choice in setting.choices}
         return forms.TypedChoiceField(choices=choices, coerce=by_text.get, **common)
     if setting.type in ("integer", "number"):
-        number = forms.IntegerField if setting.type == "integer" else forms.FloatField
+        number: Any = forms.IntegerField if setting.type == "integer" else forms.FloatField
         return number(min_value=setting.minimum, max_value=setting.maximum, **common)
     return (forms.BooleanField if setting.type == "boolean" else forms.CharField)(**common)

@@ -90,7 +90,7 @@ class HourSerializer(Serializer):
 
 class EventDetailSerializer(EventSerializer):
     details = serializers.DictField(help_text="The runners-up for each slot, and how the date was reached.")
-    trend = serializers.SerializerMethodField(help_text="Estimated from a sample for an event of over 5,000 posts.")
+    trend = serializers.SerializerMethodField(help_text="Estimated from a sample if the event is large.")
 
     class Meta(EventSerializer.Meta):
         fields = [*EventSerializer.Meta.fields, "details", "trend"]

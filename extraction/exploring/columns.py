@@ -19,7 +19,7 @@ from extraction.packing import pack, unpack
 NUMBERS = ("rank", "story", "size", "day", "negated", "planned")
 TEXTS = ("entity", "object", "location", "category", "change")
 NO_DAY = 0
-RUNS_IN_MEMORY = 6  # 300,000 events take about 30 MB.
+RUNS_IN_MEMORY = 4  # 300,000 events take about 50 MB.
 
 QUERY = """
     SELECT array_agg(rank), array_agg(story), array_agg(size),
@@ -43,7 +43,8 @@ class Columns(Struct):
     day: np.ndarray  # The ordinal of its date or, failing that, of the day of its most telling document.
     negated: np.ndarray
     planned: np.ndarray
-    keys: np.ndarray  # Hashed.
+    keys: np.ndarray  # Hashed and sorted, unlike the rest.
+    key_stories: np.ndarray  # The story of each of `keys`.
     words: list[str]  # Sorted, so the first is the empty text.
     texts: dict[str, np.ndarray]  # Places in `words`, as a table: `keywords` has several to a row, the others one.
 
@@ -74,7 +75,7 @@ def _loaded(run_id: int, launched: datetime.datetime) -> Columns:
 def _gathered(run: Run) -> Columns:
     [row] = bulk.select(QUERY, {"run": run.pk, "zone": run.time_zone})
     found = {name: values or [] for name, values in zip((*NUMBERS, *TEXTS, "keys", "keywords"), row, strict=True)}
-    order = np.argsort(found["rank"])
+    order, keys = np.argsort(found["rank"]), np.array(found["keys"], np.int64)
     words = sorted({"", *chain(*(found[name] for name in TEXTS)), *chain.from_iterable(found["keywords"])})
     places = {word: place for place, word in enumerate(words)}
 
@@ -85,7 +86,8 @@ def _gathered(run: Run) -> Columns:
     keywords = [word for some in found["keywords"] for word in some + [""] * (width - len(some))]
     return Columns(
         **{name: np.array(found[name], np.int32)[order] for name in NUMBERS},
-        keys=np.array(found["keys"], np.int64)[order],
+        keys=np.sort(keys),
+        key_stories=np.array(found["story"], np.int32)[np.argsort(keys)],
         words=words,
         texts={name: table(found[name]) for name in TEXTS} | {"keywords": table(keywords, width)},
     )

@@ -1,4 +1,8 @@
-"""The documents behind an event: a tweet event's own posts, or the sentence of every report of a news story."""
+"""The documents behind an event: a tweet event's own posts, or the sentence of every report of a news story.
+
+Documents are looked up by id and never joined: PostgreSQL takes a few posts of a large event for tens of thousands,
+and would read the whole corpus to join them.
+"""
 
 import datetime
 import re
@@ -8,14 +12,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Max, OuterRef, QuerySet, Subquery
 
+from corpora.models import Document
 from eventsite.web.paging import Page
 from extraction.exploring.reading import places
 from extraction.models import Event, Mention, Run
 
-FOLDED_POSTS = 2_000  # How many of the most telling posts are searched for copies.
-TREND_POSTS = 5_000  # Beyond this many, the trend is estimated from an even sample.
+FOLDED_POSTS = 1_500  # How many of the most telling posts are searched for copies.
+TREND_POSTS = 2_500  # Beyond this many, the trend is estimated from an even sample.
 TRIMMINGS = re.compile(r"^(?:\W*(?:rt|mt)\W+@?\w+:?)+|https?://\S+|(?:via )?@\w+\W*$|\W+", re.IGNORECASE)
 
 
@@ -45,6 +50,11 @@ def _firsts(texts: Iterable[str]) -> list[tuple[int, int]]:
     return list(Counter(first.setdefault(wording(text), place) for place, text in enumerate(texts)).items())
 
 
+def of_document(field: str) -> Subquery:
+    """A field of a mention's document."""
+    return Subquery(Document.objects.filter(pk=OuterRef("document")).values(field))
+
+
 class Evidence:
     def __init__(self, event: Event) -> None:
         self.event, self.news = event, event.run.method == Run.Method.NEWS
@@ -64,23 +74,23 @@ class Evidence:
         page = places(self.count, cursor, size)
         if not page:
             return page
-        mentions = self._all().select_related("document", "event")
+        mentions = self._all().prefetch_related("document")
         first, last = page.rows[0], page.rows[-1]
         rows = mentions[first : last + 1] if self.news else mentions.filter(position__range=(first, last))
         return replace(page, rows=list(rows))
 
     def folded_page(self, cursor: str | None, size: int) -> Page[Any]:
         """`Copies` of the most telling posts."""
-        firsts = _firsts(self._all().filter(position__lt=self.foldable).values_list("document__text", flat=True))
+        firsts = _firsts(self._all().filter(position__lt=self.foldable).values_list(of_document("text"), flat=True))
         page = places(len(firsts), cursor, size)
         counts = dict(firsts[place] for place in page)
-        mentions = self._all().filter(position__in=counts).select_related("document")
+        mentions = self._all().filter(position__in=counts).prefetch_related("document")
         return replace(page, rows=[Copies(mention, counts[mention.position]) for mention in mentions])
 
     def trend(self) -> Trend:
         step = 1 if self.news else max(-(-self.count // TREND_POSTS), 1)
-        sample = self._all().alias(turn=F("position") % step).filter(turn=0).order_by()
-        times = dict(sample.values_list("document", "document__published_at")).values()
+        sample = self._all().filter(position__in=range(0, self.count, step)) if step > 1 else self._all()
+        times = dict(sample.values_list("document", of_document("published_at"))).values()
         zone = self.event.run.corpus.zone
         hours = Counter(at.astimezone(zone).replace(minute=0, second=0, microsecond=0) for at in times if at)
         return Trend({hour: count * step for hour, count in sorted(hours.items())}, step)

@@ -13,7 +13,7 @@ from extraction.exploring.selection import Selection
 from extraction.models import Event, Mention, Run
 
 RUN_ORDERINGS = {"-id": ["-id"], "id": ["id"]}
-TELLING = Prefetch("mentions", Mention.objects.filter(position=0).select_related("document"), to_attr="telling")
+TELLING = Prefetch("mentions", Mention.objects.filter(position=0).prefetch_related("document"), to_attr="telling")
 
 
 def run_for(user: Any, run_id: int, right: Right = Right.VIEW) -> Run:
@@ -55,7 +55,7 @@ def best_events(run: Run, count: int) -> list[Event]:
 def page_of_events(selection: Selection, cursor: str | None, size: int = PAGE_SIZE) -> Page[Any]:
     ranks = selection.ranks()
     page = places(len(ranks), cursor, size)
-    return replace(page, rows=events_at(selection.run, [ranks[place] for place in page]))
+    return replace(page, rows=events_at(selection.run, ranks[page.rows].tolist()))
 
 
 def places(length: int, cursor: str | None, size: int) -> Page[Any]:

@@ -1,5 +1,6 @@
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Exists, Func, OuterRef, TextField, Value
+from django.db.models import Func, OuterRef, Q, Subquery, TextField, Value
+from django.db.models.lookups import IsNull
 
 from eventsite.web.search import matching
 from extraction.models import Mention, Run
@@ -16,6 +17,9 @@ def ranks_matching(run: Run, query: str) -> list[int]:
     wanted = matching(query, slots)
     depth = min(POSTS_PER_EVENT, POSTS_IN_ALL // max(run.event_count, 1))
     if wanted and run.method == Run.Method.TWEETS and depth:
-        posts = Mention.objects.filter(event=OuterRef("pk"), position__lt=depth)
-        wanted |= Exists(posts.filter(matching(query, "document__text")))
+        posts = Mention.objects.filter(event=OuterRef("pk"), position__lt=depth).filter(
+            matching(query, "document__text")
+        )
+        # As EXISTS, PostgreSQL would search the posts of every run first.
+        wanted |= Q(IsNull(Subquery(posts.values("position")[:1]), False))
     return run.events.filter(wanted).aggregate(ranks=ArrayAgg("rank"))["ranks"] or []

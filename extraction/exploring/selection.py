@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,12 +55,17 @@ class Selection:
         tests = {name: value for name, value in filters.items() if name not in ("fold", "ordering") and value != ""}
         self.masks = {name: self._mask(name, value) for name, value in tests.items()}
 
-    def ranks(self) -> list[int]:
+    @cached_property
+    def shared(self) -> np.ndarray:
+        """Which rows are not alone in their group."""
+        return np.bincount(self.groups)[self.groups] > 1
+
+    def ranks(self) -> np.ndarray:
         rows = self._rows()
         best = np.full(self.groups.max(initial=0) + 1, len(self.groups))
         np.minimum.at(best, self.groups[rows], rows)
         rows = rows[best[self.groups[rows]] == rows]
-        return self.columns.rank[np.sort(self._sort_keys(rows) << 32 | rows) & LOW_HALF].tolist()
+        return self.columns.rank[np.sort(self._sort_keys(rows) << 32 | rows) & LOW_HALF]
 
     def totals(self) -> tuple[int, int]:
         """How many stories match, and how many reports of them."""
@@ -86,8 +92,13 @@ class Selection:
 
     def _tally(self, table: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each value but the empty one, and how many groups have it."""
-        pairs = np.sort((table.astype(np.int64) << 32 | self.groups[rows, None])[table != 0])
-        return np.unique(pairs[np.diff(pairs, prepend=0) != 0] >> 32, return_counts=True)
+        counts = np.bincount(table.ravel(), minlength=1)
+        # Most stories have one report, so only the rest need be sorted to find what was counted twice.
+        shared = self.shared[rows]
+        pairs = np.sort(table[shared].astype(np.int64) << 32 | self.groups[rows[shared], None], axis=None)
+        np.subtract.at(counts, pairs[1:][pairs[1:] == pairs[:-1]] >> 32, 1)
+        values = np.flatnonzero(counts[1:]) + 1
+        return values, counts[values]
 
     def _sort_keys(self, rows: np.ndarray) -> np.ndarray:
         ordering = self.filters.get("ordering", "rank")
@@ -111,11 +122,12 @@ class Selection:
                 negated, planned = columns.negated != 0, columns.planned != 0
                 return {"negated": negated, "planned": planned, "happened": ~(negated | planned)}[value]
             case "new_since":
-                return ~np.isin(columns.story, columns.story[self._found_by(value)])
+                return ~np.isin(columns.story, columns.key_stories[self._found_by(value)])
         return np.asarray(np.any([columns.holds(column, value) for column in COLUMNS[name]], axis=0))
 
     def _found_by(self, run_id: int) -> np.ndarray:
         other = Run.objects.done().filter(corpus=self.run.corpus_id, pk=run_id).select_related("job").first()
         if other is None:
             raise Refusal(f"new_since: this corpus has no done run {run_id}.")
-        return np.isin(self.columns.keys, columns_of(other).keys)
+        theirs, ours = columns_of(other).keys, self.columns.keys
+        return np.searchsorted(theirs, ours, "left") < np.searchsorted(theirs, ours, "right")

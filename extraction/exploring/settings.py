@@ -10,7 +10,7 @@ from msgspec import inspect
 from extraction.models import Run
 from extraction.runs.methods import method_named
 
-TYPES = {inspect.BoolType: "boolean", inspect.IntType: "integer", inspect.FloatType: "number"}
+TYPES: dict[type, str] = {inspect.BoolType: "boolean", inspect.IntType: "integer", inspect.FloatType: "number"}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A run's events as a file, for downloads and for the command line alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.http import StreamingHttpResponse
@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from eventsite.errors import Refusal
 from eventsite.web import exports
 from extraction.exports import ntriples
-from extraction.exports.rows import COLUMNS, rows_of
+from extraction.exports.rows import COLUMNS, Ranks, rows_of
 from extraction.models import Run
 
 CONTENT_TYPES = {name: known.content_type for name, known in exports.FORMATS.items()} | {"nt": "application/n-triples"}
@@ -30,14 +30,14 @@ def save_events(path: Path, run: Run) -> None:
         file.writelines(chunks)
 
 
-def download_events(extension: str, run: Run, ranks: Sequence[int]) -> StreamingHttpResponse:
+def download_events(extension: str, run: Run, ranks: Ranks) -> StreamingHttpResponse:
     """The events of these ranks, in this order."""
     name = f"{slugify(run.corpus.name, allow_unicode=True)[:60] or 'corpus'}-run-{run.pk}.{extension}"
     extension = extension_of(name)
     return exports.attachment(name, CONTENT_TYPES[extension], _chunks(extension, run, ranks))
 
 
-def _chunks(extension: str, run: Run, ranks: Sequence[int]) -> Iterator[bytes]:
+def _chunks(extension: str, run: Run, ranks: Ranks) -> Iterator[bytes]:
     rows = rows_of(run, ranks)
     if extension == "nt":
         return ntriples.chunks(run.corpus_id, rows)

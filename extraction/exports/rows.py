@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from eventsite import bulk
 from eventsite.errors import Refusal
 from extraction.models import Run
+
+Ranks = Sequence[int] | np.ndarray
 
 # Each column of an export, and the SQL that gives it.
 TWEETS = {
@@ -48,7 +52,7 @@ QUERY = """SELECT {columns} FROM unnest(%b::integer[]) WITH ORDINALITY wanted(nu
     {joins} ORDER BY place"""
 
 
-def rows_of(run: Run, ranks: Sequence[int]) -> Iterator[dict[str, Any]]:
+def rows_of(run: Run, ranks: Ranks) -> Iterator[dict[str, Any]]:
     # One tweet event may name many thousands of documents.
     own, joins, size = (NEWS, REPORT, 2000) if run.method == Run.Method.NEWS else (TWEETS, "", 20)
     columns = own | SHARED

@@ -48,7 +48,7 @@ def test_a_keyword_that_looks_like_a_formula_stays_text_in_spreadsheets(tweet_ru
     assert list(csv.DictReader(saved(tweet_run, tmp_path / "out.csv")))[1]["keywords"] == "'=strike"
     save_events(tmp_path / "out.xlsx", tweet_run)
     header, _, row, _ = (
-        CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
     assert (row[header.index("keywords")], row[header.index("documents")]) == ("=strike", "906000000000000003")
 

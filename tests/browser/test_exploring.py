@@ -1,0 +1,94 @@
+import csv
+import json
+from pathlib import Path
+
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+import annotation
+from extraction.exploring.settings import presets_of
+from extraction.models import Run
+from tests.factories import make_corpus, make_documents, make_user
+
+DEMO = Path(annotation.__file__).parent / "demo"
+
+
+def upload_and_run(page, kind, file):
+    page.goto("/corpora/new/")
+    page.get_by_label("Name", exact=True).fill("May")
+    page.get_by_label(kind).check()
+    page.get_by_role("button", name="Create").click()
+    page.get_by_label("Files").set_input_files(DEMO / file)
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("link", name="Find events").click()
+    start_and_explore(page)
+
+
+def start_and_explore(page):
+    page.get_by_role("button", name="Start the run").click()
+    page.get_by_role("link", name="Explore all").click(timeout=180_000)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Events")
+
+
+def export(page, label):
+    page.get_by_text("Export", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name=label).click()
+    return Path(download.value.path()).read_text(encoding="utf-8-sig").splitlines()
+
+
+def test_posts_go_from_upload_to_export_and_a_fix_reaches_the_next_run(open_page, worker, tmp_path):
+    page = open_page(make_user())
+    upload_and_run(page, "English posts", "tweets.jsonl")
+    call_command("extract", "tweets", DEMO / "tweets.jsonl", "--output", tmp_path / "command.jsonl")
+    assert export(page, "JSON Lines") == (tmp_path / "command.jsonl").read_text(encoding="utf-8").splitlines()
+
+    page.locator(".timeline a", has_text="6 May 2024").click()
+    page.locator("#facets").get_by_role("link", name="Dublin").click()
+    page.wait_for_url("**/events/?since=2024-05-06&until=2024-05-06&location=Dublin")
+    assert [row["entity"] for row in csv.DictReader(export(page, "CSV"))] == ["Norvale Air"]
+
+    page.get_by_role("link", name="Norvale Air").last.click()
+    expect(page.locator(".text mark.slot-location").first).to_have_text("Dublin")
+    page.get_by_role("group", name="Fix Norvale Air").get_by_text("It has another name").click()
+    page.get_by_label("The usual name of Norvale Air").fill("Norvale Airways")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("another name for “Norvale Airways”")
+    page.get_by_role("link", name="the next run").click()
+    start_and_explore(page)
+    expect(page.locator("ol.events")).to_contain_text("Norvale Airways")
+
+
+def test_news_goes_from_upload_to_export(open_page, worker):
+    page = open_page(make_user())
+    upload_and_run(page, "News articles", "news.jsonl")
+    page.get_by_role("searchbox").fill("访问 云岭")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/events/?q=*")
+    shown = page.locator("ol.events > li").count()
+    rows = [json.loads(line) for line in export(page, "JSON Lines")]
+    assert [row["trigger"] for row in rows] == ["访问"] * shown
+    assert any(line.split()[1] == "<urn:eventsite:trigger/访问>" for line in export(page, "N-Triples"))
+
+    page.locator("ol.events a").first.click()
+    expect(page.locator(".context mark.slot-trigger")).to_have_text("访问")
+    expect(page.locator(".meters dt")).to_have_text(["Sentence", "Report", "Topic", "Structure"])
+    page.locator("aside a", has_text=rows[0]["object"]).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(rows[0]["object"])
+
+
+def test_choosing_a_preset_fills_in_its_settings_and_a_waiting_run_is_cancelled(open_page):
+    user = make_user()
+    corpus = make_corpus(user, "articles")
+    make_documents(corpus, ["海燕队击败山鹰队。"])
+    page = open_page(user)
+    page.goto(f"/corpora/{corpus.pk}/runs/new/")
+    page.get_by_text("All settings").click()
+    page.get_by_label("Paper:").check()
+    expect(page.get_by_label("Segmenter")).to_have_value("jieba")
+    page.get_by_label("Seed").fill("4")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_text("No worker is running")).to_be_visible()
+    assert Run.objects.get().settings == presets_of("news")["paper"] | {"seed": 4}
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Cancelled")
