@@ -18,8 +18,7 @@ TOKENS_PER_USER = 100
 PAGE_ROWS = 1000
 # Characters in a search.
 SEARCH_LENGTH = 500
-# An API call's JSON body: its size in bytes, and how deep its lists and objects nest.
-API_BODY_BYTES = 50 * 2**20
+# How deep the lists and objects of an API call's JSON body nest.
 API_BODY_DEPTH = 32
 
 # Imports

@@ -59,10 +59,7 @@ def _volume_chart(corpus: Corpus, days: dict[datetime.date, int]) -> SafeString:
     if not days or (max(days) - min(days)).days >= HOURLY_DAYS:
         return charts.timeline(days, "Documents over time", address)
     counts = {datetime.datetime.combine(row.day, datetime.time(row.hour)): row.count for row in corpus.volume.all()}
-    hour, first = datetime.timedelta(hours=1), min(counts)
-    hours = (first + step * hour for step in range((max(counts) - first) // hour + 1))
-    bars = [charts.Bar(f"{at.day} {at:%b, %H:%M}", counts.get(at, 0), address(at.date(), at.date())) for at in hours]
-    return charts.bars(bars, "Documents by the hour")
+    return charts.hourly(counts, "Documents by the hour", address)
 
 
 def settings(request: PageRequest, corpus_id: int) -> HttpResponse:

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 MOST_BARS = 120
 MOST_LABELS = 8
 MOST_DOTS = 40
+HOUR = datetime.timedelta(hours=1)
 DAY = datetime.timedelta(days=1)
 
 Point = tuple[float, float]
@@ -84,6 +85,23 @@ def timeline(
                 any(selected) and first <= until and last >= since,
             )
             for first, last in spans
+        ],
+        title,
+    )
+
+
+def hourly(
+    counts: Mapping[datetime.datetime, int],
+    title: str,
+    href: Callable[[datetime.date, datetime.date], str] | None = None,
+) -> SafeString:
+    """Counts by the hour, for a few days at most. A bar leads to its day."""
+    first = min(counts)
+    hours = (first + step * HOUR for step in range((max(counts) - first) // HOUR + 1))
+    return bars(
+        [
+            Bar(format_date(at, "j M Y, H:i"), counts.get(at, 0), href(at.date(), at.date()) if href else "")
+            for at in hours
         ],
         title,
     )

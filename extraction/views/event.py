@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
 
 from eventsite.web import charts
@@ -50,7 +49,7 @@ def detail(request: PageRequest, event_id: int) -> HttpResponse:
         "fold": fold,
         "folded_posts": evidence.foldable,
         "page": (evidence.folded_page if fold else evidence.page)(request.GET.get("cursor"), MENTIONS),
-        "trend": _chart(evidence.trend(), "Articles" if evidence.news else "Posts"),
+        "trend": _chart(evidence.trend(), evidence.news),
         "parts": _parts(event, LEVELS if evidence.news else {}),
         "runners_up": runners_up,
         "facts": {name: value for name, value in event.details.items() if name not in SHOWN_APART},
@@ -63,7 +62,7 @@ def _runners_up(event: Event) -> dict[str, list[Any]]:
     given = event.details.get("runners_up", {})
     slots = (slot.name.lower() for slot in Slot)
     kept = {slot: [(text, share) for text, share in given.get(slot, []) if share >= LEAST_SHARE] for slot in slots}
-    return {slot: others for slot, others in kept.items() if others}
+    return {slot: sorted(others, key=lambda other: -other[1]) for slot, others in kept.items() if others}
 
 
 def _parts(event: Event, meanings: dict[str, str]) -> list[Part]:
@@ -84,14 +83,15 @@ def _fixes(event: Event, news: bool, others: dict[str, list[Any]]) -> list[dict[
     return names + [{"slot": "trigger" if news else "keyword", "text": word} for word in event.keywords]
 
 
-def _chart(trend: Trend, what: str) -> str:
+def _chart(trend: Trend, news: bool) -> str:
     if sum(trend.hours.values()) < 2:
         return ""
-    title = f"{what} over time" + (f", estimated from one in {trend.step}" if trend.step > 1 else "")
+    title = "Articles over time" if news else "Posts over time"
+    if trend.step > 1:
+        title += f", estimated from one in {trend.step}"
     first, last = min(trend.hours), max(trend.hours)
-    if HOUR <= last - first < charts.MOST_BARS * HOUR:
-        hours = (first + number * HOUR for number in range((last - first) // HOUR + 1))
-        return charts.bars([charts.Bar(format_date(at, "j M Y, H:i"), trend.hours.get(at, 0)) for at in hours], title)
+    if not news and HOUR <= last - first < charts.MOST_BARS * HOUR:
+        return charts.hourly(trend.hours, title)
     days: Counter[datetime.date] = Counter()
     for hour, count in trend.hours.items():
         days[hour.date()] += count

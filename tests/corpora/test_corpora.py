@@ -55,7 +55,7 @@ def test_the_overview_charts_one_afternoon_by_the_hour_and_a_week_by_the_day(own
     corpus, pages = make_corpus(owner), page_client(owner)
     make_documents(corpus, [LATE, {"text": "earlier", "time": "2020-03-05T18:30:00Z"}, "undated"])
     page = pages.get(f"/corpora/{corpus.pk}/").text
-    assert "<title>5 Mar, 19:00: 0</title>" in page
+    assert "<title>5 Mar 2020, 19:00: 0</title>" in page
     assert "1 without a date" in page
     make_documents(corpus, [{"text": "later", "time": "2020-03-12T00:00:00Z"}])
     assert "<title>5 Mar 2020: 2</title>" in pages.get(f"/corpora/{corpus.pk}/").text

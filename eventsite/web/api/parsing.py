@@ -21,9 +21,9 @@ class JsonParser(JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        body = stream.read(limits.API_BODY_BYTES + 1)
-        if len(body) > limits.API_BODY_BYTES:
-            raise ParseError(f"The JSON is over {limits.API_BODY_BYTES // 2**20} MB. Send it in parts, or as a file.")
+        body = stream.read(limits.FORM_BYTES + 1)
+        if len(body) > limits.FORM_BYTES:
+            raise ParseError(f"The JSON is over {limits.FORM_BYTES // 2**20} MB. Send it in parts, or as a file.")
         try:
             return _storable(json.loads(body), limits.API_BODY_DEPTH)
         except RecursionError:

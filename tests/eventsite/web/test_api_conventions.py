@@ -63,7 +63,7 @@ def test_json_that_cannot_be_used_is_refused_with_its_cause(user, body, cause):
 
 
 def test_json_past_the_size_limit_is_refused(user, monkeypatch):
-    monkeypatch.setattr(limits, "API_BODY_BYTES", 10)
+    monkeypatch.setattr(limits, "FORM_BYTES", 10)
     assert "in parts" in error_of(api_client(user).post(CORPORA, {"name": "A", "kind": "tweets"}), 400)["message"]
 
 
