@@ -6,13 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct, structs
-from scipy.sparse import csr_array
 
 from extraction.english.arrays import offsets_of, ranges
-from extraction.english.features import Field, Trait, Use
+from extraction.lem import evidence
 from extraction.lem.events import Choice, Event, Outcome
-from extraction.lem.sparse import largest, scale_columns, unit_rows
-from extraction.lem.tweets import NONE, Tweets, count_pairs, members, sizes, used
+from extraction.lem.sparse import largest
+from extraction.lem.tweets import NONE, Tweets, count_pairs, members, sizes
 from extraction.method import Evidence, Finding, Slot
 
 BATCH_TWEETS = 20_000
@@ -31,9 +30,9 @@ class Batch(Struct):
     def __iter__(self) -> Iterator[Finding]:
         flat, ends = self.spans.ravel().tolist(), (3 * offsets_of(self.span_counts)).tolist()
         spans = [flat[start:end] for start, end in pairwise(ends)]
-        evidence, start = list(map(Evidence, self.ids.tolist(), spans, self.weights.tolist())), 0
+        tweets, start = list(map(Evidence, self.ids.tolist(), spans, self.weights.tolist())), 0
         for finding in self.findings:
-            yield structs.replace(finding, evidence=evidence[start : start + finding.size])
+            yield structs.replace(finding, evidence=tweets[start : start + finding.size])
             start += finding.size
 
 
@@ -46,57 +45,12 @@ def best_first(outcome: Outcome, most: int | None) -> tuple[list[Event], np.ndar
     return [outcome.events[event] for event in order], numbers[outcome.labels]
 
 
-def _matches(field: Field, labels: np.ndarray, choices: list[Choice], values: np.ndarray | None = None) -> np.ndarray:
-    """Which of a field's items are what their tweet's event has in that slot."""
-    never = np.iinfo(np.int32).min
-    table = np.array([[*choice.chosen, never, never][:2] for choice in [*choices, Choice()]], np.int32)
-    first, second = table[labels[field.tweets()]].T
-    values = field.values if values is None else values
-    return (first == values) | (second == values)
-
-
-def _spans(tweets: Tweets, events: list[Event], labels: np.ndarray, said: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How many spans each tweet has, and the spans in the order of the tweets and of their text."""
-    features, parents = tweets.features, np.append(tweets.vocabulary.places.parents, NONE)
-    places, named = [event.location for event in events], features.locations.values
-    around = [Choice([int(p) for p in (parents[c.first], parents[parents[c.first]]) if p != NONE]) for c in places]
-    in_place = _matches(features.locations, labels, around)
-    for values in (named, parents[named], parents[parents[named]]):
-        in_place |= _matches(features.locations, labels, places, values)
-    on_day = _matches(features.dates, labels, [event.date for event in events]) & ~used(features.dates, Use.POSTED)
-    slots = [
-        (Slot.ENTITY, features.entities, _matches(features.entities, labels, [event.entity for event in events])),
-        (Slot.DATE, features.dates, on_day),
-        (Slot.LOCATION, features.locations, in_place),
-        (Slot.KEYWORD, features.keywords, said),
-    ]
-    table = np.concatenate(
-        [np.column_stack([f.tweets()[at], np.full(at.sum(), slot), f.starts[at], f.ends[at]]) for slot, f, at in slots]
-    )
-    table = table[np.lexsort((table[:, 2], table[:, 0]))]
-    return np.bincount(table[:, 0], minlength=len(tweets)), table[:, 1:].astype(np.int32)
-
-
-def _telling(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
-    """How like its event each tweet is, from 0 to 1. Retweets, replies and remarks come after reports."""
-    profiles = unit_rows(tweets.profiles(labels))
-    profiles.sort_indices()
-    terms = unit_rows(scale_columns(tweets.terms, tweets.salience)).tocoo()
-    held = labels[terms.row] != NONE
-    rows, columns = terms.row[held], terms.col[held]
-    likeness = np.bincount(rows, terms.data[held] * profiles[labels[rows], columns], len(tweets)) if held.any() else 0
-    remarks = tweets.features.traits & (Trait.RETWEET | Trait.REPLY | Trait.PERSONAL).value != 0
-    return np.round(likeness * np.where(remarks, 0.8, 1), 3)
-
-
 def _usual_forms(tweets: Tweets, events: list[Event], labels: np.ndarray, said: np.ndarray) -> list[list[str]]:
     """Each event's keywords as its own tweets mostly write them: "shot" here, "shooting" there."""
     field, forms = tweets.features.keywords, tweets.vocabulary.keywords.forms
     owners = labels[field.tweets()[said]]
     second = field.values[said] != np.array([event.keywords.first for event in events])[owners]
-    usual: csr_array = largest(
-        count_pairs(2 * owners + second, tweets.features.forms[said], (2 * len(events), len(forms))), 1
-    )
+    usual = largest(count_pairs(2 * owners + second, tweets.features.forms[said], (2 * len(events), len(forms))), 1)
     return [[forms[form] for form in usual.indices[start:end]] for start, end in pairwise(usual.indptr[::2])]
 
 
@@ -130,11 +84,12 @@ def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[
 def batches(tweets: Tweets, events: list[Event], labels: np.ndarray) -> Iterator[Batch]:
     if not events:
         return
-    said = _matches(tweets.features.keywords, labels, [event.keywords for event in events])
+    items = evidence.slot_items(tweets, events, labels)
+    _, said = items[Slot.KEYWORD]
     rows = zip(events, sizes(labels).tolist(), _usual_forms(tweets, events, labels, said), strict=True)
     findings = [_finding(tweets, event, rank, size, words) for rank, (event, size, words) in enumerate(rows, 1)]
-    span_counts, spans = _spans(tweets, events, labels, said)
-    span_starts, weights, held = offsets_of(span_counts), _telling(tweets, labels), members(labels)
+    span_counts, spans = evidence.spans(tweets, items)
+    span_starts, weights, held = offsets_of(span_counts), evidence.weights(tweets, labels, items), members(labels)
     _, firsts = np.unique(held.indptr[:-1] // BATCH_TWEETS, return_index=True)
     for first, last in pairwise([*firsts, len(events)]):
         own = held.indices[held.indptr[first] : held.indptr[last]]

@@ -1,6 +1,7 @@
 """Who, where and what: an event's entity, place and keywords, from the shares of its tweets that name each."""
 
 import math
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,13 +18,17 @@ ENTITY_SHARE = 0.25
 PLACE_SHARE = 0.11  # After one standard error is taken off.
 INNER_SHARE = 0.4  # Of the tweets that name a place or its parts, the share that makes one part the better answer.
 # Words about following an event or feeling something about it, and not about what happened.
-FILLERS = frozenset(
-    """
+FILLERS = """
     news breaking update alert report video photo pic live watch watching watched tweet tweets tweeting retweet read
     see look looks looking say says said think know want love hate hope wish thank thanks pray prayers omg wow
     fuck fucking fucked shit damn suck sucks ass bitch hell guy guys people man today tonight
-    """.split()
-)
+"""
+
+
+def _repeats(one: str, other: str) -> bool:
+    """Whether one word adds nothing to the other: "earthquake" and "quake"."""
+    short, long = sorted((one, other), key=len)
+    return len(short) > 3 and short in long
 
 
 class Slots:
@@ -38,7 +43,8 @@ class Slots:
         self.keywords = shares(tweets.keywords)
         self.in_prose = shares(counts(field, len(words.stems), ~used(field, Use.HASHTAG)))
         self.as_verb = shares(counts(field, len(words.stems), used(field, Use.VERB)))
-        fillers = np.array([word in FILLERS for word in words.words], bool)
+        listed = set(FILLERS.split())
+        fillers = np.array([word in listed or len(word) < 3 for word in words.words], bool)
         doubts = (1 - 0.4 * words.adjectives) * (1 - 0.9 * words.names) * (1 - 0.8 * fillers)
         self.aptness = tweets.salience[tweets.names :] * doubts
 
@@ -78,4 +84,6 @@ class Slots:
             for word in shares.keys() - taken
         }
         candidates = ranked(shares, merits)
-        return Choice([word for word, _ in candidates[:2]], candidates)
+        chosen, written = [word for word, _ in candidates[:1]], self.vocabulary.keywords.words
+        others = (word for word, _ in candidates[1:] if not _repeats(written[chosen[0]], written[word]))
+        return Choice([*chosen, *islice(others, 1)], candidates)

@@ -26,6 +26,13 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return csr_array((matrix.data / lengths, matrix.indices, matrix.indptr), shape=matrix.shape, copy=True)
 
 
+def row_maxima(matrix: csr_array) -> np.ndarray:
+    """Unlike `max`, this takes a matrix with no rows or no columns."""
+    maxima = np.zeros(matrix.shape[0])
+    np.maximum.at(maxima, owners(matrix.indptr), matrix.data)
+    return maxima
+
+
 def row(matrix: csr_array, number: int) -> dict[int, float]:
     part = slice(matrix.indptr[number], matrix.indptr[number + 1])
     return dict(zip(matrix.indices[part].tolist(), matrix.data[part].tolist(), strict=True))

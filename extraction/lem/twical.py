@@ -1,4 +1,4 @@
-"""The paper's baseline, TwiCal (Ritter et al. 2012): an event is an entity and a date that go together, and a phrase."""
+"""The paper's baseline, TwiCal (Ritter et al. 2012): an entity and a date that go together, and a phrase."""
 
 import numpy as np
 from scipy.special import rel_entr
