@@ -83,8 +83,8 @@ def irregular_lemmas() -> dict[str, str]:
     }
 
 
-def famous_names() -> dict[str, str]:
-    """WordNet's proper names with their types. A phrase that it also has in lower case is left out."""
+def wordnet() -> tuple[list[str], dict[str, str]]:
+    """Its pairs of everyday words that are no name ("high tide"), and its proper names with their types."""
     senses: dict[str, list[str]] = defaultdict(list)
     for line in Path("/usr/share/wordnet/data.noun").read_text().splitlines():
         if not line.startswith(" "):
@@ -95,7 +95,9 @@ def famous_names() -> dict[str, str]:
     kinds: dict[str, list[str]] = defaultdict(list)
     for phrase, found in zip(phrases_of(list(senses)), senses.values(), strict=True):
         kinds[phrase] += found
-    return {
+    pairs = [phrase for phrase in senses if re.fullmatch("[a-z]+ [a-z]+", phrase) and not any(kinds[phrase])]
+    common = [pair for pair in pairs if min(wordfreq.zipf_frequency(word, "en") for word in pair.split()) >= 3.8]
+    return sorted(common), {
         phrase: max(sorted(found), key=found.count)
         for phrase, found in sorted(kinds.items())
         if all(found) and len(phrase) > 3 and not phrase.startswith("the ") and phrase.count(" ") < 4
@@ -151,6 +153,7 @@ def main() -> None:
     by_language = [frequencies(language, 2.2 if language == "en" else 4.2) for language in LANGUAGES]
     words = ["", *sorted({word for known in by_language for word in known})]
     listed, ranks, english = listings(), vector_words(), by_language[0]
+    compounds, famous = wordnet()
     np.savez_compressed(
         DATA / "words.npz",
         words=packed(words),
@@ -159,7 +162,8 @@ def main() -> None:
         capitals=np.array([capitals(word, ranks) for word in words], np.uint8),
         clusters=clusters(words, ranks),
         lemmas=packed([f"{word} {lemma}" for word, lemma in sorted(irregular_lemmas().items()) if word in english]),
-        famous=packed([f"{phrase}\t{kind}" for phrase, kind in famous_names().items()]),
+        famous=packed([f"{phrase}\t{kind}" for phrase, kind in famous.items()]),
+        compounds=packed(compounds),
         cased=packed([word for word in cased_forms(ranks) if word.lower() in english]),
     )
     print(f"{len(words):,} words, {(DATA / 'words.npz').stat().st_size:,} bytes")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpora.lexicon import Term
-from extraction.english.gazetteer import gazetteer
 from extraction.english.tagger import Kind
 from extraction.english.tally import Count, Tally
 from extraction.english.word_classes import (
@@ -92,45 +91,12 @@ def is_name(candidate: Candidate) -> bool:
     if candidate.generic and word not in known.famous and not word.endswith("s"):  # Teams are plural.
         return candidate.belief >= 0.4 and candidate.tagged >= 0.4 * candidate.count
     if candidate.ordinary:
-        often_tagged = candidate.tagged >= max(3, (0.3 if candidate.news else 0.4) * candidate.count)
-        return candidate.belief >= (0.35 if often_tagged else 0.5)
+        team = word.endswith("s") and candidate.kind == Kind.ORGANISATION
+        often_tagged = candidate.tagged >= max(3, (0.2 if team else 0.3 if candidate.news else 0.4) * candidate.count)
+        return candidate.belief >= (0.33 if often_tagged else 0.5)
     if candidate.news or word in known.famous or (known.commonness(word) < 3 and candidate.tagged > 1):
         return candidate.belief >= 0.25
     return candidate.belief >= 0.4
-
-
-def is_place(candidate: Candidate) -> bool:
-    """A gazetteer has towns called Police and Reading, so the smaller the place, the more its uses must show."""
-    places, phrase = gazetteer(), candidate.phrase
-    if phrase in places.demonyms or phrase not in places.readings:
-        return phrase in places.demonyms
-    best, place = places.readings[phrase][0], candidate.kinds[Kind.PLACE]
-    if phrase in NEVER_NAMES or len(phrase) == 2:
-        return len(phrase) == 2 and candidate.tagged > 0 and place >= 0.5
-    borne_by_people = wordlist().has(phrase.split()[0], Listed.GIVEN_NAME | Listed.SURNAME)
-    if places.levels[best] in ("country", "continent") or places.populations[best] >= 500_000:
-        personal = borne_by_people and candidate.kinds[Kind.PERSON] >= 0.6 and candidate.setting < 0.15
-        return not personal and (not candidate.ordinary or place >= 0.3)
-    small = places.levels[best] == "town" and places.populations[best] < 100_000
-    if small and wordlist().famous.get(phrase, "place") not in ("place", "person"):
-        return False
-    if candidate.ordinary or candidate.generic:
-        named = candidate.belief >= 0.5 and candidate.tagged >= 0.4 * candidate.count
-        return named and place >= 0.5 and candidate.setting >= (0.35 if small else 0.15)
-    if borne_by_people and small and candidate.setting < 0.1 and candidate.count > 3:
-        return False
-    return candidate.belief >= 0.3 and place + candidate.setting >= 0.5
-
-
-def is_unlisted_place(candidate: Candidate) -> bool:
-    """For a name that the gazetteer lacks. The tagger alone takes too many foreign names for places."""
-    famous = wordlist().famous.get(candidate.phrase)
-    if famous or (" " in candidate.phrase and candidate.phrase.split()[-1] in PLACE_ENDINGS):
-        return famous in (None, "place") and candidate.kinds[Kind.PLACE] + candidate.setting >= 0.3
-    if wordlist().has(candidate.phrase.split()[-1], Listed.COMMON):  # A museum or a hospital is also an actor.
-        return False
-    settings = candidate.setting * candidate.count / (candidate.count + 2)
-    return settings >= 0.15 and candidate.kinds[Kind.PLACE] + settings >= 0.65
 
 
 def type_of(candidate: Candidate) -> str:
@@ -162,7 +128,7 @@ def floor_of(candidate: Candidate) -> int:
         return WHERE_LIKELY
     if not candidate.ordinary:
         return ANYWHERE
-    return UNLESS_UNLIKELY if candidate.belief >= 0.5 else WHERE_POSSIBLE if candidate.belief >= 0.35 else WHERE_LIKELY
+    return UNLESS_UNLIKELY if candidate.belief >= 0.5 else WHERE_POSSIBLE if candidate.belief >= 0.33 else WHERE_LIKELY
 
 
 def shown(candidate: Candidate) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from extraction.english.candidates import NO_ENDS, Candidate
 from extraction.english.gazetteer import gazetteer
-from extraction.english.hashtags import is_run_together
 from extraction.english.tagger import Kind
 from extraction.english.word_classes import PARTICLES, PLACE_ENDINGS, SURNAMES_TOO, TITLES
 from extraction.english.wordlist import Listed, wordlist
@@ -22,7 +21,7 @@ def compound_names(found: list[Candidate], seen: dict[str, int]) -> list[Candida
 
     def is_two_people(name: Candidate) -> bool:
         first = name.phrase.split()[0]
-        return bearers[first] >= 0.3 * name.seen and not wordlist().has(first, Listed.GIVEN_NAME)
+        return bearers[first] >= 0.3 * name.seen and not _is_given_name(first)
 
     couples = {person.phrase for person in people if is_two_people(person)}
     return [name for name in names if name.phrase not in couples]
@@ -71,13 +70,13 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
         return False
     if _extends_a_place(candidate, words):
         return wordlist().has(words[-1], Listed.COMMON) and _is_capitalised(candidate, words, loyalties)
-    return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_sobriquet))
+    return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_inseparable))
 
 
 def _has_clean_ends(words: list[str]) -> bool:
     first, last = words[0], words[-1]
     if last in SURNAMES_TOO:
-        return len(words) == 2 and _is_full_name([first, "x"]) and not wordlist().is_ordinary(first)
+        return len(words) == 2 and _is_given_name(first) and _is_namelike(first)
     ends_in_words = first.isalpha() and last[0].isalpha() and last not in PARTICLES
     return ends_in_words and first != last and first not in NO_ENDS and last not in NO_ENDS and last not in TITLES
 
@@ -85,13 +84,12 @@ def _has_clean_ends(words: list[str]) -> bool:
 def _is_namelike(word: str) -> bool:
     if word in PARTICLES or len(word) == 1:
         return word.isalpha()
-    return word.isalpha() and not wordlist().is_ordinary(word) and not is_run_together(word)
+    return word.isalpha() and not wordlist().is_ordinary(word)
 
 
 def _is_full_name(words: list[str]) -> bool:
-    known = wordlist()
-    rest = all(_is_namelike(word) or known.has(word, Listed.SURNAME) for word in words[1:])
-    return len(words) <= 3 and known.has(words[0], Listed.GIVEN_NAME) and rest
+    rest = all(_is_namelike(word) or wordlist().has(word, Listed.SURNAME) for word in words[1:])
+    return len(words) <= 3 and _is_given_name(words[0]) and rest
 
 
 def _extends_a_place(candidate: Candidate, words: list[str]) -> bool:
@@ -101,7 +99,7 @@ def _extends_a_place(candidate: Candidate, words: list[str]) -> bool:
 
 
 def _is_capitalised(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
-    titled = wordlist().has(words[-1], Listed.GIVEN_NAME) and not _is_namelike(words[0])
+    titled = _is_given_name(words[-1]) and not _is_namelike(words[0])
     usually = candidate.capital >= max(2, 0.75 * candidate.telling, 0.1 * candidate.seen)
     return usually and not titled and candidate.belief >= 0.3 and max(loyalties) >= 0.25 and min(loyalties) >= 0.1
 
@@ -112,7 +110,7 @@ def _is_tagged(candidate: Candidate, words: list[str], loyalties: list[float]) -
     if words[0] in gazetteer().demonyms:
         return False
     if all(map(_is_namelike, words)):
-        return candidate.belief >= 0.4 and (share >= 0.25 or max(loyalties) >= 0.7)
+        return candidate.belief >= 0.4 and (share >= 0.2 or max(loyalties) >= 0.7)
     if candidate.kind == Kind.PERSON:
         return share >= 0.5 and candidate.belief >= 0.55 and _is_namelike(words[-1]) and loyalties[0] >= 0.3
     if candidate.news:
@@ -120,16 +118,18 @@ def _is_tagged(candidate: Candidate, words: list[str], loyalties: list[float]) -
     return (share >= 0.5 and candidate.belief >= 0.65) or (share >= 0.3 and min(loyalties) >= 0.6)
 
 
-def _is_sobriquet(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
-    """A name that is hardly ever without a certain adjective, where there are no capitals to tell: "big ben"."""
-    inseparable = len(words) == 2 and candidate.seen >= 10 and loyalties[1] >= 0.8 and not candidate.telling
-    return (
-        inseparable
-        and wordlist().has(words[0], Listed.ADJECTIVE)
-        and words[0] not in gazetteer().demonyms
-        and _is_namelike(words[1])
-        and candidate.belief >= 0.2
-    )
+def _is_inseparable(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
+    """Where there are no capitals to tell, words that are hardly ever apart: "big ben", "little mix"."""
+    if len(words) > 2 or candidate.seen < 10 or candidate.telling or words[0] in gazetteer().demonyms:
+        return False
+    if not _is_namelike(words[1]):
+        return not _is_namelike(words[0]) and min(loyalties) >= 0.6 and candidate.belief >= 0.38
+    nickname = loyalties[1] >= 0.8 or (loyalties[0] >= 0.8 and loyalties[1] >= 0.1 and _is_given_name(words[1]))
+    return nickname and wordlist().has(words[0], Listed.ADJECTIVE) and candidate.belief >= 0.2
+
+
+def _is_given_name(word: str) -> bool:
+    return wordlist().has(word, Listed.GIVEN_NAME)
 
 
 def inner_phrases(phrase: str) -> Iterator[str]:

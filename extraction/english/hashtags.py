@@ -3,11 +3,13 @@
 import re
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from string import digits
 
 from extraction.english.wordlist import wordlist
 
 RUNS = re.compile(r"\d+|(?:Ma?c(?=[A-Z][a-z]))?[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![^\W\d_A-Z])")
 MISLEADING_CAPITALS = re.compile(r"([A-Z]+)([A-Z])([a-z]{3,})")
+EVERYDAY = 3.7
 LONGEST_WORD = 18
 # How common a word of each length must be to count as a part: almost any two or three letters are some rare word.
 LEAST_COMMONNESS = {1: 7.0, 2: 4.0, 3: 3.9, 4: 3.2}
@@ -15,15 +17,16 @@ LEAST_COMMONNESS = {1: 7.0, 2: 4.0, 3: 3.9, 4: 3.2}
 
 def split_hashtag(tag: str) -> list[tuple[int, int]]:
     """The spans of the words of "#PrayFor_peru2024", by its capitals and digits and then by the word list."""
-    if wordlist().commonness(tag[1:].lower()) >= 3:
-        return [(1, len(tag))]
+    whole = [(int(tag[0] == "#"), len(tag))]
+    if wordlist().commonness(tag[whole[0][0] :].lower()) >= 3:
+        return whole
     spans = []
     for run in RUNS.finditer(MISLEADING_CAPITALS.sub(_mend, tag)):
         start = run.start()
         for length in _word_lengths(run.group().lower()) if run.group().isascii() else [len(run.group())]:
             spans.append((start, start + length))
             start += length
-    return spans or [(1, len(tag))]
+    return spans or whole
 
 
 def split_letters(letters: str) -> list[str]:
@@ -31,9 +34,15 @@ def split_letters(letters: str) -> list[str]:
 
 
 def is_run_together(word: str) -> bool:
-    """Whether this is everyday words without spaces, like a hashtag that has lost its sign."""
-    words = split_letters(word)
-    return len(words) > 1 and all(wordlist().commonness(each) >= 4.5 for each in words)
+    """Whether this is everyday words without spaces, as a hashtag is that has lost its sign."""
+    commonness = wordlist().commonness
+    if len(word) < 7 or not (word.isascii() and word.islower() and word.isalnum()) or commonness(word):
+        return False
+    letters = word.rstrip(digits)
+    if not any(commonness(letters[-size:]) >= EVERYDAY for size in range(4, 11)):  # Far quicker than splitting.
+        return False
+    words = split_letters(letters)
+    return len(words[-1]) > 3 and all(commonness(each) >= EVERYDAY for each in words)
 
 
 def _mend(match: re.Match[str]) -> str:

@@ -39,6 +39,11 @@ class Form:
 Names = dict[str, Form]  # By plain phrase.
 
 
+def meant(names: Names, phrase: str) -> Name | None:
+    form = names.get(phrase)
+    return form.name.final() if form and form.name else None
+
+
 def distinct(names: Names) -> list[Name]:
     return list(dict.fromkeys(form.name.final() for form in names.values() if form.name))
 
@@ -55,7 +60,7 @@ def enter_terms(names: Names, terms: Iterable[Term]) -> None:
     """Enter terms over what is there. A name that was shown as one of a term's forms joins it with all its own."""
     entered: set[Name] = set()
     for term, phrases in term_phrases(terms):
-        before = [form.name.final() for phrase in phrases if (form := names.get(phrase)) and form.name]
+        before = [name for phrase in phrases if (name := meant(names, phrase))]
         name = _name_of(term, phrases, before)
         for other in before:
             if other.phrase in phrases and (other not in entered or other.phrase == name.phrase or term.edited):

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from extraction.english.arrays import offsets_of, owners, ranges
-from extraction.english.hashtags import split_hashtag
+from extraction.english.hashtags import is_run_together, split_hashtag
 from extraction.english.spelling import plain
 
 TOKEN = re.compile(
@@ -103,7 +103,7 @@ def phrases_of(names: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=200_000)
 def _pieces(token: str) -> tuple[tuple[str, int, int, int, int], ...]:
     """Word, shape, start, length and place in a hashtag, for each word of the token."""
-    if token[0] == "#" and len(token) > 1:
+    if (token[0] == "#" and len(token) > 1) or is_run_together(token):
         pieces = [(*read_token(token[start:end]), start, end - start) for start, end in split_hashtag(token)]
         return tuple((*piece, Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD) for i, piece in enumerate(pieces))
     return ((*read_token(token), 0, min(len(token), 255), Hashtag.NO),)

@@ -71,7 +71,7 @@ def traits(tokens: Tokens) -> np.ndarray:
         Trait.REPLY: handle & first,
         Trait.PERSONAL: tokens.are(*PERSONAL),
     }
-    return np.sum([trait.value * (row_sums(sign, tokens.offsets) > 0) for trait, sign in signs.items()], 0, np.uint8)
+    return np.array(list(signs), np.uint8) @ np.array([row_sums(sign, tokens.offsets) > 0 for sign in signs.values()])
 
 
 def groups(tagged: Tagged) -> np.ndarray:

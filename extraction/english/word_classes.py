@@ -47,20 +47,18 @@ TITLES = _words("""
 ABBREVIATIONS = _words("gmt utc est edt cst cdt pst pdt bst tue tues thu thur thurs fri ave rd blvd dept jr fyi tv")
 STORMS = _words("hurricane typhoon cyclone storm superstorm")
 SETTINGS = _words("in at near across outside inside throughout around")
-COMPASS = _words(
-    """
+COMPASS = _words("""
     north south east west northern southern eastern western central northwest northeast southwest southeast downtown
-"""
-)
+""")
 PLACE_ENDINGS = _words("""
-    square street st road avenue park valley county province district island islands mountains creek river lake beach bay coast
-    airport stadium harbour harbor bridge
+    square street st road avenue park valley county province district island islands mountains
+    creek river lake beach bay coast airport stadium harbour harbor bridge
 """)
 PARTICLES = _words("al el bin ibn abu de del della da di du van von der den la le")
 OUTLET_WORDS = _words("news times post daily herald tribune gazette journal telegraph chronicle press tv radio online")
 # In a small collection these are named too seldom for their use to show what they are.
-AGENCIES = _words(
-    "reuters ap afp bloomberg xinhua bbc cnn nbc cbs abc cbc msnbc cnbc espn npr nyt nytimes wsj guardian"
-)
+AGENCIES = _words("""
+    reuters ap afp bloomberg xinhua bbc cnn nbc cbs abc cbc msnbc cnbc espn npr nyt nytimes wsj guardian
+""")
 REPORTING = _words("reports reporting news breaking exclusive")
 COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc fc group systems magazine")

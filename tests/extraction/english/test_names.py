@@ -59,6 +59,11 @@ def test_one_known_name_never_becomes_another():
     assert tweets[-1].locations == ["Austria"]
 
 
+def test_two_people_whose_surnames_differ_by_a_letter_stay_two():
+    texts = [f"We saw Linda {name} at game {game}" for game, name in enumerate(["Walsh"] * 5 + ["Welsh"] * 2)]
+    assert prepare(texts).types == {"Linda Walsh": "person", "Linda Welsh": "person"}
+
+
 def test_places_lie_in_regions_and_countries_and_everyday_words_are_no_towns():
     result = prepare(FLOOD)
     assert [tweet.locations for tweet in result.tweets] == [["Leeds"], ["Leeds"], *[["United Kingdom"]] * 2]

@@ -21,6 +21,7 @@ PIECES = ["Ann Lee", "#NewYork2024", "@a_b9", "the", "U.S.", "it's", "http://a.b
         ("RT @Jane_Roe12: AT&T &amp; co… https://example.com/a?b", "rt janeroe : at&t & co ... <link>"),
         ("#PrayForPeru #savethewhales #Vote2024", "pray for peru save the whales vote 2024"),
         ("#NYCmarathon #NYTimes #McCarthy", "nyc marathon ny times mccarthy"),
+        ("prayforlondon Goldfeather", "pray for london goldfeather"),
         ("#okonjoiweala", "okonjoiweala"),
     ],
 )
