@@ -12,8 +12,8 @@ from typing import Any
 import django
 
 _site = contextlib.ExitStack()
-atexit.register(_site.close)
 HOME = Path(_site.enter_context(tempfile.TemporaryDirectory(prefix="eventsite-benchmark-")))
+atexit.register(_site.close)  # Now, so that it runs before the folder's own clean-up at exit.
 os.environ.update(EVENTSITE_HOME=str(HOME), DJANGO_SETTINGS_MODULE="eventsite.settings")
 for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "EVENTSITE_URL"):  # A benchmark never touches a real site.
     os.environ.pop(outside, None)

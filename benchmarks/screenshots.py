@@ -52,7 +52,7 @@ def main() -> None:
     site = f"http://127.0.0.1:{server.effective_port}"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        context = browser.new_context(viewport={"width": 1200, "height": 800}, bypass_csp=True)
+        context = browser.new_context(viewport={"width": 1200, "height": 840}, bypass_csp=True)
         context.add_cookies([{**cookie, "url": site}])
         page = context.new_page()
         for name, address in pages.items():

@@ -21,7 +21,7 @@ from extraction.models import Event, Mention, Run
 
 FOLDED_POSTS = 1_500  # How many of the most telling posts are searched for copies.
 TREND_POSTS = 2_500  # Beyond this many, the trend is estimated from an even sample.
-TRIMMINGS = re.compile(r"^(?:\W*(?:rt|mt)\W+@?\w+:?)+|https?://\S+|(?:via )?@\w+\W*$|\W+", re.IGNORECASE)
+TRIMMINGS = re.compile(r"^(?:\W*(?:rt|mt)\W+@?\w+:?)+|https?://\S+|via @\w+\W*$|\W+", re.IGNORECASE)
 
 
 class Copies(NamedTuple):

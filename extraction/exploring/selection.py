@@ -76,8 +76,14 @@ class Selection:
         """The commonest values under the other filters, so that one value can be swapped for another."""
         rows = self._rows(name)
         [column] = COLUMNS[name]
-        values, counts = self._tally(self.columns.texts[column][rows], rows)
-        top = np.sort(-counts << 32 | np.arange(len(values)))[:most] & LOW_HALF
+        table = self.columns.texts[column][rows]
+        values, counts = self._tally(table, rows)
+        # Among values that are as common, those of the best events come first.
+        best = np.full(len(self.columns.words), len(self.groups))
+        np.minimum.at(best, table.ravel(), rows.repeat(table.shape[1]))
+        standing = -counts << 32 | best[values]
+        near = np.flatnonzero(standing <= np.sort(standing)[:most].max(initial=np.iinfo(np.int64).min))
+        top = near[np.argsort(standing[near], kind="stable")][:most]
         return [Tally(self.columns.words[values[place]], int(counts[place])) for place in top]
 
     def timeline(self) -> dict[datetime.date, int]:

@@ -97,7 +97,7 @@ def test_each_facet_counts_what_choosing_its_value_would_list(client, news_run):
     found = client.get(f"/api/v1/runs/{news_run.pk}/facets/", chosen).json()
     assert (found["events"], found["stories"]) == (2, 1)
     assert found["facets"]["trigger"] == [{"value": "访问", "events": 1}]
-    assert len(found["facets"]["object"]) == 3
+    assert [tally["value"] for tally in found["facets"]["object"]] == ["北岛", "蓝桥", "灯会"]
     assert found["timeline"] == {"2024-03-01": 1, "2024-03-02": 1}
     for name, tallies in found["facets"].items():
         for tally in tallies:

@@ -90,6 +90,10 @@ def test_the_api_launches_lists_and_deletes_a_run(client, news):
     assert client.get(address).json()["results"] == []
 
 
+def test_the_api_launches_a_run_from_no_body_at_all(client, news):
+    assert client.generic("POST", f"/api/v1/corpora/{news.pk}/runs/").json()["preset"] == "default"
+
+
 def test_the_api_describes_every_setting(client, owner):
     news = client.get("/api/v1/methods/").json()["news"]
     settings = {setting["name"]: setting for setting in news["settings"]}
