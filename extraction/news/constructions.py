@@ -64,5 +64,5 @@ def frames(reading: Reading, trigger: np.ndarray) -> Frames:
         frame(tokens.among(PASSIVE))[0],
         *frame(tokens.among((*PASSIVE, "由"))),
         *frame(tokens.among(["把"]) | (tokens.among(DISPOSAL) & preposition)),
-        *frame(tokens.among(PARTNER) & (preposition | tokens.among(["同", "对", "向"]))),
+        *frame(tokens.among(PARTNER) & (preposition | tokens.among("与同对向"))),
     )

@@ -22,6 +22,7 @@ WEEKDAY = re.compile(r"([上本下]?)(?:周|星期)(.)")
 CALENDAR = re.compile(r"(?:(.+?)[年/-])??(?:([^年/-]+?)个?[月/-])?([^年月/-]+?)[日号]?")
 # With no word for the future, a date this far ahead of the article is still taken as ahead of it.
 DAYS_AHEAD_BY_MONTH, DAYS_AHEAD_BY_DAY = 60, 3
+DAYS_BEHIND = 3  # A plan dated this far back is an article published late.
 
 # What is dated by these is the telling, or a span of time, and not the event.
 TELLING = ("获悉", "表示", "说", "称", "报道", "消息", "透露", "显示", "介绍", "指出", "了解")
@@ -79,11 +80,11 @@ def _calendar(
             days.append(date(count // 12, count % 12 + 1, number(day)))
     slack = DAYS_AHEAD_BY_MONTH if month else DAYS_AHEAD_BY_DAY
     if planned:
-        return next((day for day in days if (published - day).days <= slack), days[-1] if days else None)
+        return next((day for day in days if (published - day).days <= DAYS_BEHIND), days[-1] if days else None)
     return next((day for day in reversed(days) if (day - published).days <= slack), days[0] if days else None)
 
 
-def date_tokens(tokens: Tokens, triples: Triples, planned: np.ndarray) -> np.ndarray:
+def _date_tokens(tokens: Tokens, triples: Triples, planned: np.ndarray) -> np.ndarray:
     """The token that gives each triple's day; 0 where the sentence gives none."""
     trigger, is_date = triples.trigger, tokens.tagged("date")
     # 15日至17日 is dated by its first day.
@@ -99,6 +100,22 @@ def date_tokens(tokens: Tokens, triples: Triples, planned: np.ndarray) -> np.nda
     token = token * ((token > tokens.sentence.opening[trigger]) & is_date[token] & ~told & ~bound)
     after = np.minimum(trigger + 2, len(tokens) - 1)
     return np.where(tokens.among("于在")[trigger + 1] & is_date[after], after, token)  # 成立于2015年9月22日
+
+
+def event_days(
+    tokens: Tokens, triples: Triples, planned: np.ndarray, published: list[date | None]
+) -> tuple[np.ndarray, list[date | None], np.ndarray]:
+    """Each triple's date token and day, and `planned` with the events added that lie after their article."""
+    calendar, dated, planned = Calendar(tokens, published), _date_tokens(tokens, triples, planned), planned.copy()
+    days: list[date | None] = [None] * len(triples)
+    for row in np.flatnonzero(dated).tolist():
+        token = dated[row]
+        day = days[row] = calendar.day(token, bool(planned[row]))
+        today = published[tokens.document[token]]
+        # A day's grace, since an article's clock may be behind the event's.
+        planned[row] |= tokens.text(token)[0] in "明后下" or bool(day and today and (day - today).days > 1)
+        dated[row] *= day is not None
+    return dated, days, planned
 
 
 class Calendar:

@@ -1,5 +1,6 @@
 """What the networks are told: about a word, about its place in the sentence, and about what lies between two."""
 
+import functools
 from enum import IntEnum
 from functools import cached_property
 
@@ -17,8 +18,8 @@ Role = IntEnum(
 # Tokens of these kinds are too various to be known one by one.
 STAND_INS = {tag: f"<{tag}>" for tag in ("end", "gap", "link", "work", "date", "period", "number", "eng")}
 
-DISTANCES = np.searchsorted([1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 30], np.arange(31), side="right")
-AMOUNTS = np.searchsorted([1, 2, 4, 8, 12, 16, 22, 32, 48], np.arange(49), side="right")
+DISTANCES = np.searchsorted([1, 2, 3, 4, 5, 6, 8, 11, 15, 21, 30], np.arange(31), side="right").astype(np.uint8)
+AMOUNTS = np.searchsorted([1, 2, 4, 8, 12, 16, 22, 32, 48], np.arange(49), side="right").astype(np.uint8)
 
 
 def distance(tokens: np.ndarray) -> Feature:
@@ -41,14 +42,15 @@ class Words:
             self.number[tokens.tag == TAG[tag]] = model.words[stand_in]
         self.first = np.array([model.characters.get(word[:1], 0) for word in vocabulary], np.int16)[tokens.word]
         self.last = np.array([model.characters.get(word[-1:], 0) for word in vocabulary], np.int16)[tokens.word]
-        self.fine, self.coarse, self.usual, self.verb_share = model.classes.T[:, self.number]
+        self.fine, self.coarse, self.usual, self.verb_share = (column.take(self.number) for column in model.classes.T)
         self.here = np.arange(len(tokens))
 
     def near(self, offset: int) -> np.ndarray:
         return np.clip(self.here + offset, self.tokens.sentence.opening, self.tokens.sentence.closing)
 
     def kind(self, at: np.ndarray, words: int) -> list[Feature]:
-        return [(self.number[at], words), (self.tokens.tag[at], len(TAGS)), (self.fine[at], FINE_CLUSTERS + 1)]
+        columns = (self.number, words), (self.tokens.tag, len(TAGS)), (self.fine, FINE_CLUSTERS + 1)
+        return [(values.take(at), count) for values, count in columns]
 
     def own(self, words: int) -> list[Feature]:
         return [
@@ -89,13 +91,17 @@ class Reading:
 
     def __init__(self, tokens: Tokens, model: Model) -> None:
         self.tokens, self.words = tokens, Words(tokens, model)
-        logits = np.ascontiguousarray(model.networks["role"]([self.words.surroundings()]).T)
-        odds = np.exp(logits - logits.max(axis=0))
-        self.chances = odds / odds.sum(axis=0)
-        self.role = self.chances.argmax(axis=0).astype(np.uint8)
+        logits = model.networks["role"]([self.words.surroundings()])
+        logits -= logits.max(axis=0)
+        self.chances = np.exp(logits, out=logits)
+        self.chances /= self.chances.sum(axis=0)
+
+    @cached_property
+    def role(self) -> np.ndarray:
+        return self.chances.argmax(axis=0).astype(np.uint8)  # type: ignore[no-any-return]
 
     def chance(self, *roles: int) -> np.ndarray:
-        return self.chances[list(roles)].sum(axis=0)  # type: ignore[no-any-return]
+        return functools.reduce(np.add, (self.chances[role] for role in roles))  # type: ignore[no-any-return]
 
     def mass(self, *roles: int) -> np.ndarray:
         # Whole numbers, so that running sums are exact and owe nothing to the articles before.
@@ -136,7 +142,7 @@ class Reading:
         return {name: np.append(0, np.cumsum(mass)).astype(np.int32) for name, mass in self.masses.items()}
 
     def within(self, name: str, after: np.ndarray, before: np.ndarray) -> Feature:
-        return amount(self.sums[name][before] - self.sums[name][after + 1])
+        return amount(self.sums[name].take(before) - self.sums[name][1:].take(after))
 
     @cached_property
     def view(self) -> Block:

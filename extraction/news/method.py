@@ -23,7 +23,7 @@ METHOD = Method(
         Stage("Learning topics and headlines", _from_steps("learn"), _from_steps("learning_steps")),
         Stage("Scoring", _from_steps("score"), _shards),
         Stage("Grouping", _from_steps("group")),
-        Stage("Storing", _from_steps("store"), _shards),
+        Stage("Writing events", _from_steps("store"), _shards),
     ],
     shard_size=500,
     libraries=["rjieba", "jieba", "gensim", "numpy", "scipy"],

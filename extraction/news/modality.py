@@ -83,7 +83,9 @@ def _negated(reading: Reading, triples: Triples) -> np.ndarray:
     turned = previous(tokens.among(TURNS))[trigger] > previous(negation)[trigger]
     denial = previous(tokens.among(DENIALS))[trigger]
     denied = denial > np.maximum(tokens.sentence.opening[trigger], tokens.clause.opening[trigger] - 2)
-    falsehood = following(tokens.among(FALSEHOODS))[trigger]
+    falsehood = following(tokens.among(FALSEHOODS) | tokens.among(("实", "属实")) & np.roll(tokens.among("不"), 1))[
+        trigger
+    ]
     next_clause_closes = tokens.clause.closing[np.minimum(tokens.clause.closing[trigger] + 1, len(tokens) - 1)]
     refuted = falsehood < np.minimum(next_clause_closes, tokens.sentence.closing[trigger])
     refuted &= (falsehood != triples.object) | (falsehood == tokens.clause.closing[trigger] - 1) & (

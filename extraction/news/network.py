@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+import numba
 import numpy as np
-from scipy.sparse import csr_array
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
 FINE_CLUSTERS, COARSE_CLUSTERS, VERB_SHARES = 400, 60, 8
@@ -17,26 +17,24 @@ Feature = tuple[np.ndarray, int]  # Values, and how many there can be. Larger va
 
 
 class Block(NamedTuple):
-    """Features, numbered through. Where `pick` is given, example n has row `pick[n]`, so rows can be shared."""
+    """A row for each feature, its values numbered through. Given `pick`, example n has column `pick[n]`."""
 
-    rows: np.ndarray
+    values: np.ndarray
     size: int
     pick: np.ndarray | None = None
 
     @classmethod
     def of(cls, features: Sequence[Feature]) -> "Block":
-        columns = np.empty((len(features), len(features[0][0])), np.uint16)
+        rows = np.empty((len(features), len(features[0][0])), np.uint16)
         size = 0
-        for column, (values, count) in zip(columns, features, strict=True):
-            np.minimum(values, count - 1, out=column, casting="unsafe")
-            column += size
+        for row, (values, count) in zip(rows, features, strict=True):
+            np.minimum(values, count - 1, out=row, casting="unsafe")
+            row += size
             size += count
-        return cls(np.ascontiguousarray(columns.T), size)
+        return cls(rows, size)
 
     def at(self, examples: np.ndarray) -> "Block":
-        used = np.zeros(len(self.rows), bool)
-        used[examples] = True
-        return Block(self.rows[used], self.size, (np.cumsum(used) - 1)[examples])
+        return self._replace(pick=examples)
 
 
 @dataclass
@@ -44,17 +42,55 @@ class Network:
     """One hidden layer, which is the sum of a vector for each feature."""
 
     vectors: np.ndarray
-    output: np.ndarray
+    output: np.ndarray  # A row for each output.
 
     def __call__(self, blocks: Sequence[Block]) -> np.ndarray:
-        hidden, first = np.float32(0), 0
-        for rows, size, pick in blocks:
-            bounds = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
-            chosen = csr_array((np.ones(rows.size, np.float32), rows.ravel(), bounds), (len(rows), size))
-            sums = chosen @ self.vectors[first : first + size]
-            hidden = hidden + (sums if pick is None else sums.take(pick, axis=0))
+        """A row of logits for each output. A column that many examples pick is summed once."""
+        examples = blocks[0].values.shape[1] if blocks[0].pick is None else len(blocks[0].pick)
+        own, picks = [np.empty((0, examples), np.uint16)], np.empty((0, examples), np.int64)
+        shared, first = self.vectors[:0], 0
+        for values, size, pick in blocks:
+            if pick is None:
+                own.append(values + np.uint16(first) if first else values)
+            else:
+                used = np.bincount(pick, minlength=values.shape[1]) > 0
+                picks = np.vstack([picks, len(shared) + np.cumsum(used)[pick] - 1])
+                shared = np.vstack([shared, _sums(self.vectors[first:], values, np.flatnonzero(used))])
             first += size
-        return np.maximum(hidden, 0) @ self.output  # type: ignore[no-any-return]
+        return _logits(self.vectors, own[1] if len(own) == 2 else np.vstack(own), shared, picks, self.output)  # type: ignore[no-any-return]
+
+
+@numba.njit(cache=True, nogil=True, inline="always")
+def _add(total: np.ndarray, vectors: np.ndarray, numbers: np.ndarray, column: int) -> None:
+    for row in range(len(numbers)):
+        number = numbers[row, column]
+        for unit in range(len(total)):
+            total[unit] += vectors[number, unit]
+
+
+@numba.njit(cache=True, nogil=True)
+def _sums(vectors: np.ndarray, values: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    sums = np.zeros((len(columns), vectors.shape[1]), np.float32)
+    for number, column in enumerate(columns):
+        _add(sums[number], vectors, values, column)
+    return sums
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _logits(
+    vectors: np.ndarray, own: np.ndarray, shared: np.ndarray, picks: np.ndarray, output: np.ndarray
+) -> np.ndarray:
+    logits, hidden = np.empty((len(output), own.shape[1]), np.float32), np.empty(vectors.shape[1], np.float32)
+    for example in range(own.shape[1]):
+        hidden[:] = 0
+        _add(hidden, vectors, own, example)
+        _add(hidden, shared, picks, example)
+        for number in range(len(output)):
+            logit = np.float32(0)
+            for unit in range(len(hidden)):
+                logit += max(hidden[unit], np.float32(0)) * output[number, unit]
+            logits[number, example] = logit
+    return logits
 
 
 @dataclass(eq=False)

@@ -1,5 +1,7 @@
 """Triples whose subjects and objects are phrases: one for each verb that may report an event."""
 
+import re
+
 import numpy as np
 from scipy.special import log_expit
 
@@ -7,33 +9,30 @@ from extraction.news import pointing
 from extraction.news.constructions import Frames, frames
 from extraction.news.features import Reading, Role
 from extraction.news.network import Model
-from extraction.news.tokens import following, previous
+from extraction.news.tokens import Tokens, following, previous
 from extraction.news.triples import Triples
 
 # They link, quote or qualify, and report nothing that happened.
 NOT_EVENTS = frozenset(
     "是 为 有 没有 在 就是 还是 也是 不是 而是 作为 属于 包括 位于 如 像 说 称 表示 认为 指出 强调 获悉 了解 据悉 显示 "  # noqa: SIM905
     "表明 说道 写道 问 觉得 知道 要 会 能 能够 可 可以 可能 应 应该 应当 需 需要 必须 想 希望 将 拟 欲 打算 预计 有望 "
-    "被 把 让 使 来 去 意味着".split()
+    "被 把 让 使 使得 来 去 意味着 先是 共有 具有 题为 来自 犹如 相当于 现年 享年 绝非 并非 纯属".split()
 )
 # 会谈 in 举行会谈 says what happened, so with a partner the two are the trigger.
 LIGHT_VERBS = ("举行", "进行", "展开", "予以", "给予", "表示")
+TITLES = ("主席", "总书记", "总统", "总理", "副总理", "委员长", "首相", "同志", "先生", "女士", "教授", "院士")
+BODY = re.compile(".*[国会委协联局党盟亚兰尼坦]")  # jieba tags many a country and council as a person.
 COMPLEMENTS = ("为", "成", "到", "至", "给", "往", "于")
-LEAST_TRIGGER_LOGIT = -2.5
+LEAST_TRIGGER_LOGIT, LISTED_LOGIT = -2.0, 2.0
 
 
 def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> Triples:
     """`listed` tokens are triggers whatever they look like."""
     tokens = reading.tokens
-    trigger = np.flatnonzero(is_trigger & pointing.possible_triggers(reading) & ~tokens.among(NOT_EVENTS) | listed)
-    logits = model.networks["trigger"]([reading.view.at(trigger)])
-    logit = logits[:, 1] - logits[:, 0]
-    logit = np.where(listed[trigger], np.maximum(logit, 2), logit)
-    trigger, logit = trigger[logit > LEAST_TRIGGER_LOGIT], logit[logit > LEAST_TRIGGER_LOGIT]
-
+    trigger, logit = _triggers(reading, model, is_trigger, listed)
     frame = frames(reading, trigger)
     subject, subject_after, subject_certainty = _subjects(reading, model, trigger, frame)
-    object_, object_after, last, object_certainty = _objects(reading, model, trigger, frame)
+    object_, object_after, last, object_certainty = _objects(reading, model, trigger, frame, subject)
     subject_first, subject_extent = _beginnings(reading, model, trigger, subject, subject_after)
     object_first, object_extent = _beginnings(reading, model, trigger, object_, object_after)
     has_object = object_ != trigger
@@ -44,6 +43,7 @@ def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, liste
         "subject extent": subject_extent,
         "object extent": object_extent * has_object,
     }
+    subject, object_ = _before_title(tokens, subject_first, subject), _before_title(tokens, object_first, object_)
     passive = (frame.passive > 0) & (frame.agent == 0)
     triples = Triples(subject_first, subject, trigger, last, object_first, object_, passive, inputs)
     # Without an object, words after the verb mean that a clause follows, which no triple can hold.
@@ -51,19 +51,53 @@ def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, liste
     return triples[(subject > 0) & (has_object | complete)]
 
 
+def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> tuple[np.ndarray, ...]:
+    tokens = reading.tokens
+    possible = pointing.possible_triggers(reading) & ~tokens.among(NOT_EVENTS)
+    candidates = np.flatnonzero(possible)
+    logit = np.full(len(tokens), -np.inf)
+    logit[candidates] = np.diff(model.networks["trigger"]([reading.view.at(candidates)]), axis=0)[0]
+    # 到 in 迁到 is part of the verb before it, and speaks for it.
+    complement = np.flatnonzero(tokens.among(COMPLEMENTS) & np.roll(possible & (reading.verbal > 0.5), 1))
+    logit[complement - 1], logit[complement] = np.maximum(logit[complement - 1], logit[complement]), -np.inf
+    logit[listed] = np.maximum(logit[listed], LISTED_LOGIT)
+    trigger = np.flatnonzero(is_trigger & (logit > LEAST_TRIGGER_LOGIT) | listed)
+    return trigger, logit[trigger]
+
+
+def _before_title(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
+    """The head of 习近平主席 is the name."""
+    name = tokens.tagged("nr", "nrfg", "nrt") & (tokens.length > 1) & ~tokens.matching(BODY)
+    return head - (tokens.among(TITLES)[head] & name[head - 1] & (first < head))  # type: ignore[no-any-return]
+
+
+def _is_light(tokens: Tokens, trigger: np.ndarray) -> np.ndarray:
+    return tokens.among(LIGHT_VERBS)[trigger] & (tokens.length[trigger + 1] == 2)  # type: ignore[no-any-return]
+
+
 def _subjects(reading: Reading, model: Model, trigger: np.ndarray, frame: Frames) -> tuple[np.ndarray, ...]:
     has_agent = frame.agent > 0
     after = np.where(has_agent, frame.agent_mark, reading.tokens.sentence.opening[trigger])
-    before = np.where(has_agent, frame.agent + 1, np.where(frame.disposed > 0, frame.disposal, trigger))
+    # What follows 把, 对 or 同 is never the subject, while 甲与乙 may be one.
+    governs = (
+        ~reading.tokens.among("与和")[frame.partner_mark]
+        | _is_light(reading.tokens, trigger) & reading.tokens.tagged("nr", "nrfg", "nrt")[frame.partner_mark - 1]
+    )
+    governs &= frame.partner > 0
+    before = np.select(
+        [has_agent, frame.disposed > 0, governs], [frame.agent + 1, frame.disposal, frame.partner_mark], trigger
+    )
     head, certainty = pointing.subjects(reading, trigger, after, before).best(model.networks["subject"])
     return head, after, certainty
 
 
-def _objects(reading: Reading, model: Model, trigger: np.ndarray, frame: Frames) -> tuple[np.ndarray, ...]:
+def _objects(
+    reading: Reading, model: Model, trigger: np.ndarray, frame: Frames, subject: np.ndarray
+) -> tuple[np.ndarray, ...]:
     """Each object's head, the token after which it may begin, the trigger's last token, and the certainty."""
     tokens = reading.tokens
     head, certainty = pointing.objects(reading, trigger).best(model.networks["object"])
-    last = trigger + (tokens.among(COMPLEMENTS)[trigger + 1] & (head > trigger + 1) & (tokens.length[trigger] > 1))
+    last = trigger + (tokens.among(COMPLEMENTS)[trigger + 1] & (head > trigger + 1))
     after = last.copy()
 
     def move(rows: np.ndarray, new_head: np.ndarray, new_after: np.ndarray) -> None:
@@ -75,11 +109,11 @@ def _objects(reading: Reading, model: Model, trigger: np.ndarray, frame: Frames)
     joined = (trigger[second] == trigger + 2) & tokens.among(("并", "和", "及", "、", "或"))[trigger + 1]
     move(joined & (head == trigger) & (head > trigger)[second], head[second], after[second])
 
-    light = tokens.among(LIGHT_VERBS)[trigger] & (head == trigger + 1) & (tokens.length[head] == 2)
-    light &= frame.partner > 0
+    light = _is_light(tokens, trigger) & (head == trigger + 1)
+    light &= (frame.partner > 0) & (subject < frame.partner_mark)
     last = np.where(light, head, last)
     move(head == trigger, frame.disposed, frame.disposal)
-    move(light | (head == trigger), frame.partner, frame.partner_mark)
+    move((light | (head == trigger)) & (subject < frame.partner_mark), frame.partner, frame.partner_mark)
 
     undergone = np.flatnonzero((head == trigger) & (frame.agent > 0))
     opening = tokens.sentence.opening[trigger]

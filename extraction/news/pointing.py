@@ -12,6 +12,25 @@ from extraction.news.tokens import pairs
 SUBJECT_REACH, OBJECT_REACH, PHRASE_LENGTH = 60, 30, 22
 NOMINAL = (Role.SUBJECT, Role.OBJECT, Role.GOVERNED, Role.MODIFIER, Role.NOUN, Role.AMOUNT)
 GRAMMATICAL = (Role.MARK, Role.PREPOSITION, Role.DE, Role.AND, Role.PARTICLE)
+# Nouns that stand before a verb to say when or how.
+CIRCUMSTANCES = (
+    "同比",
+    "环比",
+    "主场",
+    "客场",
+    "其中",
+    "同时",
+    "目前",
+    "日前",
+    "近日",
+    "此前",
+    "当天",
+    "当日",
+    "赛后",
+    "赛前",
+    "场均",
+    "期间",
+)
 
 
 class Choices(NamedTuple):
@@ -25,7 +44,7 @@ class Choices(NamedTuple):
     def best(self, network: Network) -> tuple[np.ndarray, np.ndarray]:
         """Each question's likeliest token and its log-probability; token 0 where there is no choice."""
         token, certainty = np.zeros(self.questions, np.int64), np.zeros(self.questions)
-        logits = network(self.features)[:, 0]
+        logits = network(self.features)[0]
         top = np.full(self.questions, -np.inf, logits.dtype)
         np.maximum.at(top, self.question, logits)
         behind = logits - top[self.question]
@@ -48,7 +67,8 @@ def _can_end(reading: Reading) -> np.ndarray:
 
 def subjects(reading: Reading, trigger: np.ndarray, after: np.ndarray, before: np.ndarray) -> Choices:
     """Which token, between two, is the head of the subject?"""
-    allowed = _can_end(reading) & (reading.chance(*NOMINAL) > 0.05) & (reading.chance(Role.MODIFIER) < 0.99)
+    allowed = _can_end(reading) & (reading.chance(*NOMINAL) > 0.05) & (reading.chance(Role.MODIFIER) < 0.995)
+    allowed &= ~reading.tokens.among(CIRCUMSTANCES) & ~reading.tokens.tagged("date", "period")
     question, head = pairs(np.maximum(after + 1, trigger - SUBJECT_REACH), before - 1, allowed)
     return Choices(len(trigger), question, head, reading.link(trigger[question], head))
 

@@ -82,7 +82,7 @@ def ranker_inputs(reading: Reading, triples: Triples, salience: np.ndarray) -> d
 
 def structure(reading: Reading, triples: Triples, model: Model) -> np.ndarray:
     logits = model.networks["salience"](salience_features(reading, triples))
-    inputs = ranker_inputs(reading, triples, logits[:, 1] - logits[:, 0])
+    inputs = ranker_inputs(reading, triples, logits[1] - logits[0])
     return sum(model.weights[name] * values for name, values in inputs.items())  # type: ignore[return-value]
 
 

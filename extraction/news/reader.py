@@ -22,6 +22,7 @@ from extraction.news.triples import Triples, word_triples
 
 Cache = Callable[[str, Sequence[str], Callable[[list[str]], list[bytes]]], list[bytes]]
 
+NAME_TAGS = {"person": "nr", "place": "ns", "organisation": "nt", "outlet": "nt"}
 HAN_RUN = re.compile(f"[{HAN}]+")
 OTHER_WORD = re.compile(rf"[\u3040-\u30ff\uac00-\ud7af]|[^\W\d_{HAN}\u3040-\u30ff\uac00-\ud7af]+")
 KANA = re.compile(r"[\u3041-\u3096]")
@@ -37,8 +38,18 @@ def is_chinese(text: str) -> bool:
 class Reader:
     def __init__(self, settings: NewsSettings, terms: Sequence[Term], model: Model) -> None:
         self.settings, self.model, self.listed = settings, model, listed(terms, "triggers")
-        overrides = dict.fromkeys(self.listed, "v") | {t.text: t.type or "n" for t in terms if t.kind == "segmentation"}
-        self.overrides = tuple((word, tag) for word, tag in overrides.items() if word.strip() and "\n" not in word)
+        names = (term for term in terms if term.kind == "names")
+        overrides = {
+            **{
+                name: NAME_TAGS.get(t.type, "nz")
+                for t in names
+                for name in (t.text, *t.aliases)
+                if HAN_RUN.fullmatch(name)
+            },
+            **dict.fromkeys(self.listed, "v"),
+            **{term.text: term.type or "n" for term in terms if term.kind == "segmentation"},
+        }
+        self.overrides = tuple((word, tag) for word, tag in overrides.items() if len(word) > 1 and "\n" not in word)
 
     def tokens(self, texts: Sequence[str], title_lengths: Sequence[int], cached: Cache | None = None) -> Tokens:
         segment = segmenter(self.settings.segmenter, self.model, self.overrides)

@@ -2,24 +2,25 @@
 
 import datetime
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec import Struct
 
 from extraction.method import Documents, Slot
-from extraction.news.dates import Calendar, date_tokens
+from extraction.news.dates import event_days
 from extraction.news.features import Reading
 from extraction.news.modality import modality
-from extraction.news.patterns import ASIDE
 from extraction.news.places import place_name, place_tokens
 from extraction.news.ranking import Scored
 from extraction.news.tokens import Tokens, following
+from extraction.news.triples import Triples
+from extraction.news.wording import Wording, with_quotes
 
-ASIDES = re.compile(rf"\s*(?:{ASIDE})\s*(?![^《]*》)")
-QUOTES = {"“": "”", "‘": "’", "「": "」"}
-QUOTE = re.compile("[“”‘’「」]")
-PRONOUN_OR_VAGUE = re.compile("[我你他她它其该这那此本双各两]")
+SLOTS = (Slot.SENTENCE, Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT, Slot.DATE, Slot.LOCATION)
+PRONOUN_OR_VAGUE = re.compile(
+    "[我你他她它其该这那此本双各两](?!国)|(?:公司|会议|球队|记者|警方|企业|比赛|活动|影片|[前后]者)$"
+)
 
 
 class Report(Struct, array_like=True, gc=False):
@@ -39,100 +40,88 @@ class Report(Struct, array_like=True, gc=False):
     spans: list[int]
     subject_name: str  # What other articles would call the subject; empty if only this one knows who is meant.
     object_name: str
-    day: int  # The event's, or else the article's, as an ordinal; 0 for neither.
+    day: int  # The event's, or else the article's, as an ordinal; 1 for neither.
 
 
-def reports(reading: Reading, scored: Scored, documents: Documents, blocked: Collection[str]) -> Iterator[Report]:
+def reports(reading: Reading, scored: Scored, documents: Documents, wording: Wording) -> Iterator[Report]:
     """`documents` are those that the tokens were made from."""
     tokens, triples = reading.tokens, scored.triples
     negated, planned, _ = modality(reading, triples)
     published = documents.times.astype("datetime64[D]").tolist()
-    calendar, dated = Calendar(tokens, published), date_tokens(tokens, triples, planned)
-    opening, closing = tokens.sentence.opening[triples.trigger], tokens.sentence.closing[triples.trigger]
-    with_mark = triples.passive & tokens.among("被")[triples.trigger - 1]
-    stretches = {
-        Slot.SENTENCE: (opening + 1, closing - tokens.among("\n")[closing]),
-        Slot.SUBJECT: (triples.subject_first, triples.subject),
-        Slot.TRIGGER: (triples.trigger - with_mark, triples.trigger_last),
-        Slot.OBJECT: (triples.object_first * triples.has_object, triples.object * triples.has_object),
-        Slot.DATE: (dated, dated),
-        Slot.LOCATION: place_tokens(reading, triples),
-    }
-    offsets = np.stack([(tokens.start[a] * (b > 0), tokens.end[b]) for a, b in stretches.values()]).transpose(2, 0, 1)
+    dated, days, planned = event_days(tokens, triples, planned, published)
     columns = (
         tokens.document[triples.trigger],
-        offsets,
-        dated,
-        triples.passive & ~with_mark,
+        _offsets(reading, triples, dated),
+        triples.passive,
         negated,
         planned,
         scored.score,
-        np.column_stack(list(scored.parts.values())).round(4),
-        *(_name_lengths(tokens, *stretches[slot]) for slot in (Slot.SUBJECT, Slot.OBJECT)),
+        np.column_stack(list(scored.parts.values())).round(4) + 0.0,  # Adding zero takes the sign off -0.0.
+        _name_lengths(tokens, triples.subject_first, triples.subject),
+        _name_lengths(tokens, triples.object_first, triples.object),
     )
     said = set()
-    for number, places, date_token, passive, is_negated, is_planned, score, parts, *names in zip(
-        *(column.tolist() for column in columns), strict=True
-    ):
+    for row, day in zip(zip(*(column.tolist() for column in columns), strict=True), days, strict=True):
+        number, spans, passive, is_negated, is_planned, score, parts, subject_name, object_name = row
         text = documents.texts[number]
-        places[1], places[3] = _with_quotes(text, *places[1]), _with_quotes(text, *places[3])
-        sentence, subject, trigger, object_, date_text, place = (text[start:end] for start, end in places)
-        subject, object_ = _without_asides(subject), _without_asides(object_)
+        spans[1], spans[3] = with_quotes(text, *spans[1]), with_quotes(text, *spans[3])
+        sentence, subject, trigger, object_, date_text, place = [text[start:end] for start, end in spans]
+        subject, object_, place = (
+            wording.shown(subject),
+            wording.shown(object_),
+            place and wording.shown(place_name(place)),
+        )
+        trigger = "被" + trigger.removeprefix("被") if passive else trigger
         # Many articles say their headline again as their first line.
         key = (number, "".join(sentence.split()), subject, trigger, object_)
-        if key in said or (blocked and any(slot in blocked for slot in (subject, trigger, object_))):
+        if key in said or not wording.allows(subject, trigger, object_):
             continue
         said.add(key)
-        day = calendar.day(date_token, is_planned) if date_token else None
-        today = published[number]
-        if day is None:
-            places[4] = (0, 0)
-        if place in blocked:
-            place, places[5] = "", (0, 0)
+        if not wording.allows(place):
+            place, spans[5] = "", (0, 0)
         yield Report(
-            documents.ids[number],
-            subject,
-            "被" * passive + trigger,
-            object_,
-            place_name(place),
-            day,
-            date_text if day else "",
-            is_negated,
-            # A day's grace, since an article's clock may be behind the event's.
-            is_planned or bool(day and today and (day - today).days > (date_text[0] != "明")),
-            score,
-            parts,
-            [n for slot, (start, end) in zip(stretches, places, strict=True) if end for n in (slot.value, start, end)],
-            "" if PRONOUN_OR_VAGUE.match(subject) and not names[0] else subject[-names[0] :],
-            object_[-names[1] :],
-            (day or today).toordinal() if day or today else 0,
+            *(
+                documents.ids[number],
+                subject,
+                trigger,
+                object_,
+                place,
+                day,
+                date_text,
+                is_negated,
+                is_planned,
+                score,
+                parts,
+            ),
+            [n for slot, (start, end) in zip(SLOTS, spans, strict=True) if end for n in (int(slot), start, end)],
+            "" if PRONOUN_OR_VAGUE.match(subject) and not subject_name else _name(subject, subject_name, wording),
+            _name(object_, object_name, wording),
+            (day or published[number] or datetime.date.min).toordinal(),
         )
 
 
+def _offsets(reading: Reading, triples: Triples, dated: np.ndarray) -> np.ndarray:
+    """For each triple and each of SLOTS, a start and an end in its text; zeros for an empty slot."""
+    tokens, trigger = reading.tokens, triples.trigger
+    closing = tokens.sentence.closing[trigger]
+    stretches = (
+        (tokens.sentence.opening[trigger] + 1, closing - tokens.among("\n")[closing]),
+        (triples.subject_first, triples.subject),
+        (trigger - (triples.passive & tokens.among("被")[trigger - 1]), triples.trigger_last),
+        (triples.object_first * triples.has_object, triples.object * triples.has_object),
+        (dated, dated),
+        place_tokens(reading, triples),
+    )
+    return np.stack([(tokens.start[first], tokens.end[last]) for first, last in stretches]).transpose(2, 0, 1)
+
+
 def _name_lengths(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
-    """How many of each phrase's last characters are a name that a title goes before, as in 总理李强; or 0."""
+    """How many of each phrase's last characters are a name that a description goes before, as in 总理李强; or 0."""
     name = tokens.tagged("nr", "nrfg", "nrt", "ns", "nz", "work") & (tokens.length > 1)
-    titled = ~(name | tokens.tagged("link"))[head - 1] & (tokens.length[head - 1] > 1) & (head > first)
-    alone = (head == first) | titled | tokens.tagged("link")[head - 1]
+    described = ~name[head - 1] & (tokens.length[head - 1] > 1) | tokens.tagged("link")[head - 1]
     listed = following(tokens.among("和与及"))[first] < head
-    return tokens.length[head] * (name[head] & alone & ~listed)  # type: ignore[no-any-return]
+    return tokens.length[head] * (name[head] & described & (first < head) & ~listed)  # type: ignore[no-any-return]
 
 
-def _with_quotes(text: str, start: int, end: int) -> tuple[int, int]:
-    """Take in the quotation marks that a phrase stands in or leaves open."""
-    if not end or not QUOTE.search(text, max(start - 1, 0), end):
-        return start, end
-    for opening, closing in QUOTES.items():
-        inside = text[start:end]
-        opened_before = text[start - 1 : start] == opening
-        if opened_before and (text[end : end + 1] == closing or inside.count(closing) > inside.count(opening)):
-            start -= 1
-        if text.count(opening, start, end) > text.count(closing, start, end):
-            end = max(end, text.find(closing, end, end + 20) + 1)
-        elif text.count(opening, start, end) < text.count(closing, start, end):
-            start = found if (found := text.rfind(opening, max(start - 20, 0), start)) >= 0 else start
-    return start, end
-
-
-def _without_asides(phrase: str) -> str:
-    return ASIDES.sub("", phrase) if len(phrase) > 4 else phrase
+def _name(phrase: str, length: int, wording: Wording) -> str:
+    return wording.shown(phrase[-length:]) if length and phrase not in wording.names else phrase

@@ -4,6 +4,7 @@ import functools
 import logging
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from extraction.news.network import Model
 from extraction.news.patterns import HAN, OPENING, SPANS
@@ -13,20 +14,27 @@ Entry = tuple[str, int, str]  # A line of jieba's dictionary: word, count and ta
 
 ALL_HAN = re.compile(f"[{HAN}]+")
 CUTS = {2: (1,), 3: (2, 1), 4: (2,)}  # Where a word of each length may come apart.
+# Guessing at an unknown name, jieba often takes in one of these too.
+STRAY_BEFORE, STRAY_AFTER = "由对在与被将从及也已则", "将于以因在对与等则也已被把及曾还就都却并从"
 ADDED_COUNT = 300
 OVERRIDING_COUNT = 10_000_000  # Far above any count in the dictionary, so that a user's word is always kept whole.
 
 
-def _rjieba(entries: list[Entry]) -> Callable[[str], list[Tagged]]:
+class Library(NamedTuple):
+    tag: Callable[[str], list[Tagged]]
+    has_word: Callable[[str], bool]  # Any other word is the library's guess.
+
+
+def _rjieba(entries: list[Entry]) -> Library:
     import rjieba
 
     tagger = rjieba.Jieba()
     for entry in entries:
         tagger.add_word(*entry)
-    return tagger.tag  # type: ignore[no-any-return]
+    return Library(tagger.tag, tagger.has_word)
 
 
-def _jieba(entries: list[Entry]) -> Callable[[str], list[Tagged]]:
+def _jieba(entries: list[Entry]) -> Library:
     import jieba.posseg
 
     from eventsite.home import cache_folder
@@ -37,7 +45,9 @@ def _jieba(entries: list[Entry]) -> Callable[[str], list[Tagged]]:
     for entry in entries:
         tokenizer.add_word(*entry)
     tagger = jieba.posseg.POSTokenizer(tokenizer)
-    return lambda text: [(pair.word, pair.flag) for pair in tagger.cut(text)]
+    return Library(
+        lambda text: [(pair.word, pair.flag) for pair in tagger.cut(text)], lambda word: bool(tokenizer.FREQ.get(word))
+    )
 
 
 class Segmenter:
@@ -47,7 +57,8 @@ class Segmenter:
         self.model, self.overrides = model, dict(overrides)
         self.entries = [(word, ADDED_COUNT, tag) for word, tag in model.additions]
         self.entries += [(word, OVERRIDING_COUNT, tag) for word, tag in overrides if ALL_HAN.fullmatch(word)]
-        self.tag = {"rjieba": _rjieba, "jieba": _jieba}[library](self.entries)
+        self.tag, self.has_word = {"rjieba": _rjieba, "jieba": _jieba}[library](self.entries)
+        self.mend = functools.lru_cache(maxsize=200_000)(self._mend)
         spans = OPENING + "(?:" + "|".join(f"(?P<{tag}>{pattern})" for tag, pattern in SPANS.items()) + ")"
         # The patterns would take the digits and letters out of these before the library saw them.
         mixed = sorted((word for word in self.overrides if not ALL_HAN.fullmatch(word)), key=len, reverse=True)
@@ -65,11 +76,18 @@ class Segmenter:
             done = end
         return words
 
-    def mend(self, tagged: Tagged) -> list[Tagged]:
-        """Free a verb that was joined to its object (出席会议), its adverb (明确提出) or a stray character (刚签)."""
+    def _mend(self, tagged: Tagged) -> list[Tagged]:
+        """Part a word that hides a verb (出席会议, 明确提出, 刚签) or a word of grammar (贾樟柯于, 由该)."""
         word, tag = tagged
+        if len(word) < 2 or word in self.overrides or tag in SPANS:
+            return [tagged]
+        if not self.has_word(word):
+            if word[-1] in STRAY_AFTER and (len(word) > 2 or not tag.startswith("nr") or word[-1] == "将"):
+                return [*self.mend((word[:-1], tag) if len(word) > 2 else self.tag(word[0])[0]), *self.tag(word[-1])]
+            if word[0] in STRAY_BEFORE:
+                return [*self.tag(word[0]), *self.mend((word[1:], tag) if len(word) > 2 else self.tag(word[1])[0])]
         known, is_verb = self.model.words, self.model.is_verb
-        if word in known or word in self.overrides or tag in SPANS or tag.startswith(("nr", "ns", "nt")):
+        if tag.startswith(("nr", "ns", "nt")) or (word in known and (len(word) < 4 or tag == "i")):
             return [tagged]
         for cut in CUTS.get(len(word), ()):
             left, right = word[:cut], word[cut:]

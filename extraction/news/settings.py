@@ -11,7 +11,7 @@ from extraction.method import MethodSettings
 class NewsSettings(MethodSettings, frozen=True, kw_only=True):
     threshold: Annotated[
         float, Meta(ge=0, le=1, title="Threshold", description="Triples that score less are left out.")
-    ] = 0.3
+    ] = 0.35
     candidates: Annotated[
         Literal["phrases", "words"],
         Meta(

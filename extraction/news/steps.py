@@ -13,11 +13,12 @@ from extraction.news.network import shipped_model
 from extraction.news.ranking import LEVELS, Knowledge, rank
 from extraction.news.reader import Reader, is_chinese
 from extraction.news.reports import Report, reports
+from extraction.news.wording import Wording
 from extraction.news.settings import NewsSettings
 from extraction.news.stories import Standing, Summary, standings, summarise, usual_words
 from extraction.news.tokens import Tokens
 from extraction.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
-from extraction.news.triggers import VerbCounts, choose_triggers, count_verbs, listed, verb_frequencies
+from extraction.news.triggers import VerbCounts, choose_triggers, count_verbs, verb_frequencies
 
 Space = Workspace[NewsSettings]
 
@@ -119,7 +120,7 @@ def score(workspace: Space, shard: int) -> None:
     workspace.progress(0.6)
     scored = rank(reading, triples, learned(workspace), workspace.settings, reader.model)
     documents: Documents = workspace.documents(shard)
-    found = list(reports(reading, scored, documents, set(listed(terms, "blocked"))))
+    found = list(reports(reading, scored, documents, Wording(terms)))
     workspace.put(f"reports/{shard}", found)
     workspace.put(f"summary/{shard}", summarise(found, usual_words(terms)))
     workspace.put(f"used/{shard}", dict(Counter(report.trigger for report in found)))
@@ -161,6 +162,6 @@ def _findings(found: list[Report], standing: Standing) -> Iterator[Finding]:
             negated=report.negated,
             planned=report.planned,
             parts=dict(zip((*LEVELS, "structure"), report.parts, strict=True)),
-            details={"date": f"From “{report.date_text}” in the sentence."} if report.date_text else {},
+            details={"date_reason": f"The sentence says “{report.date_text}”."} if report.date_text else {},
             evidence=[Evidence(report.document, report.spans, report.score)],
         )

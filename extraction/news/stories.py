@@ -30,13 +30,10 @@ class Standing(Struct):
 
 
 def usual_words(terms: Iterable[Term]) -> dict[str, str]:
-    """Each synonym's stand-in. A word of several senses has none, since its synonyms differ from each other."""
-    usual: dict[str, str] = {}
-    for term in terms:
-        if term.kind == "thesaurus":
-            for word in (term.text, *term.aliases):
-                usual[word] = word if usual.get(word, term.text) != term.text else term.text
-    return usual
+    """For each word of the thesaurus, the first of its synonyms, which stands for them all."""
+    firsts = [(term, min(term.text, *term.aliases)) for term in terms if term.kind == "thesaurus" and term.aliases]
+    usual = {alias: first for term, first in firsts for alias in term.aliases}
+    return usual | {term.text: first for term, first in firsts}
 
 
 def summarise(reports: Sequence[Report], usual: dict[str, str]) -> Summary:

@@ -59,9 +59,10 @@ class Tokens(Struct, dict=True):
         return self.vocabulary[self.word[token]]
 
     def among(self, words: Collection[str]) -> np.ndarray:
+        numbers = [self.numbers[word] for word in words if word in self.numbers]
         marked = np.zeros(len(self.vocabulary), bool)
-        marked[[self.numbers[word] for word in words if word in self.numbers]] = True
-        return marked.take(self.word)
+        marked[numbers] = True
+        return marked.take(self.word) if numbers else np.zeros(len(self), bool)
 
     def matching(self, pattern: re.Pattern[str]) -> np.ndarray:
         if pattern not in self.matches:
@@ -146,12 +147,14 @@ class Stretches:
 
 def previous(marked: np.ndarray) -> np.ndarray:
     """For each token, the nearest marked one before it; 0 where there is none."""
-    return np.maximum.accumulate(np.append(0, (np.arange(len(marked)) * marked)[:-1]))
+    places = np.append(0, np.flatnonzero(marked[:-1]))
+    return np.repeat(places, np.diff(np.append(0, places[1:] + 1), append=len(marked)))
 
 
 def following(marked: np.ndarray) -> np.ndarray:
     """For each token, the nearest marked one after it; the last token where there is none."""
-    return len(marked) - 1 - previous(marked[::-1])[::-1]
+    places = np.append(np.flatnonzero(marked[1:]) + 1, len(marked) - 1)
+    return np.repeat(places, np.diff(np.append(places[:-1], len(marked)), prepend=0))
 
 
 def pairs(first: np.ndarray, last: np.ndarray, allowed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,5 +1,6 @@
 """LDA topics, fitted by gensim on a sample of the articles."""
 
+import random
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -67,6 +68,7 @@ def _expected_counts(
 
     numbers = {word: number for number, word in enumerate(words)}
     corpus = [sorted(Counter(numbers[word] for word in bag if word in numbers).items()) for bag in bags]
+    random.Random(seed).shuffle(corpus)  # Online LDA leans towards what it saw last.
     model = LdaModel(
         num_topics=count, id2word=dict(enumerate(words)), iterations=iterations, random_state=seed, eval_every=None
     )

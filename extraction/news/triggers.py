@@ -54,8 +54,8 @@ def choose_triggers(verbs: Sequence[tuple[str, int]], share: float, terms: Seque
     """Verbs as common as the last one within the share are all taken, so that spelling decides nothing."""
     least = verbs[math.ceil(share * len(verbs)) - 1][1] if verbs else 0
     native = {verb for verb, count in verbs if count >= least} | set(listed(terms, "triggers"))
-    groups = ({term.text, *term.aliases} for term in terms if term.kind == "thesaurus")
-    return sorted(native.union(*(group for group in groups if group & native)))
+    synonyms = [(term.text, alias) for term in terms if term.kind == "thesaurus" for alias in term.aliases]
+    return sorted(native.union(*(pair for pair in synonyms if not native.isdisjoint(pair))))
 
 
 def listed(terms: Iterable[Term], kind: str) -> list[str]:
