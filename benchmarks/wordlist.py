@@ -95,7 +95,7 @@ def wordnet() -> tuple[list[str], dict[str, str]]:
     kinds: dict[str, list[str]] = defaultdict(list)
     for phrase, found in zip(phrases_of(list(senses)), senses.values(), strict=True):
         kinds[phrase] += found
-    pairs = [phrase for phrase in senses if re.fullmatch("[a-z]+ [a-z]+", phrase) and not any(kinds[phrase])]
+    pairs = [phrase for phrase in senses if re.fullmatch("[a-z]+ [a-z]+", phrase) and not any(kinds.get(phrase, ()))]
     common = [pair for pair in pairs if min(wordfreq.zipf_frequency(word, "en") for word in pair.split()) >= 3.8]
     return sorted(common), {
         phrase: max(sorted(found), key=found.count)

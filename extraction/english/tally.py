@@ -78,7 +78,7 @@ def count_phrases(texts: Sequence[str], tagged: Tagged, counted: np.ndarray, sou
         np.concatenate([span_keys(tagged, starts, ends)[ends - starts > 1], _pairs(tagged, wanted), sought])
     )
     phrases = occurrences(tagged, longer, range(2, LONGEST_NAME + 1))
-    singles = np.flatnonzero(wanted | (in_counted & (tokens.shape == Shape.HANDLE)))
+    singles = np.flatnonzero((wanted & (tokens.shape != Shape.NUMBER)) | (in_counted & (tokens.shape == Shape.HANDLE)))
     # Hashtags are piled up in any order, so one that follows a name is seldom a part of it.
     piled = sums(tokens.hashtag == Hashtag.FIRST_WORD, phrases.starts + 1, phrases.ends) > 0
     phrases = phrases.where(wanted[phrases.starts] & wanted[phrases.ends - 1] & ~piled)

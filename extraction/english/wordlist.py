@@ -43,6 +43,7 @@ class Wordlist:
             self.lemmas = dict(line.split() for line in lines(file["lemmas"]))
             # The types of well-known names, by plain phrase.
             self.famous = dict(line.split("\t") for line in lines(file["famous"]))
+            self.compounds = frozenset(lines(file["compounds"]))  # Common nouns of two words.
             self.cased = {word.lower(): word for word in lines(file["cased"])}
 
     def commonness(self, word: str) -> float:
