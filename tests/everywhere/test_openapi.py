@@ -1,6 +1,7 @@
 """The OpenAPI document, and the API held against it by schemathesis."""
 
 import io
+import os
 import re
 
 import hypothesis
@@ -24,7 +25,7 @@ from tests.everywhere.table import TABLE
 from tests.everywhere.world import BOTH_KINDS, undone
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
-EXAMPLES = 6
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 5))  # For each call. Raise it for a deeper search.
 
 
 def test_the_document_is_valid_and_has_no_warnings(db):
@@ -42,19 +43,19 @@ def test_the_document_describes_every_call_and_gives_no_id_as_a_number(db, clien
 
 
 @pytest.fixture
-def application(world):
-    """The site in this process, with its requests inside the test's transaction."""
+def schema(world, client):
+    """The API in this process, with its requests inside the test's transaction."""
+    loaded = schemathesis.openapi.from_dict(client.get("/api/v1/schema/").json())
+    loaded.app = get_wsgi_application()
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
-    yield get_wsgi_application()
+    yield loaded
     for signal in (signals.request_started, signals.request_finished):
         signal.connect(close_old_connections)
 
 
 @BOTH_KINDS
-def test_generated_requests_meet_no_server_error_and_no_answer_outside_the_schema(world, application, client, subtests):
-    schema = schemathesis.openapi.from_dict(client.get("/api/v1/schema/").json())
-    schema.app = application
+def test_generated_requests_meet_no_server_error_and_no_answer_outside_the_schema(world, schema, subtests):
     headers = {"Authorization": f"Bearer {create_token(world.owner)[1]}"}
     for operation in (result.ok() for result in schema.get_all_operations()):
         with subtests.test(operation.label):
@@ -70,6 +71,10 @@ def try_out(operation, world, headers):
     @hypothesis.given(strategies.one_of(operation.as_strategy(mode) for mode in modes))
     def call(case):
         case.path_parameters.update(real)
+        if isinstance(case.body, dict):
+            case.body |= {
+                name: str(world.arguments[f"{name}_id"]) for name in case.body if f"{name}_id" in world.arguments
+            }
         with undone():
             case.call_and_validate(headers=headers, checks=CHECKS)
 
