@@ -11,6 +11,7 @@ from extraction.english.word_classes import (
     ABBREVIATIONS,
     AGENCIES,
     CALENDAR_WORDS,
+    COMPANY_ENDINGS,
     COMPASS,
     OUTLET_WORDS,
     PLACE_ENDINGS,
@@ -23,7 +24,7 @@ from extraction.english.wordlist import Listed, wordlist
 # How sure the tagger must be, in a tweet, for a phrase to count as the name there.
 ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY = 0, 5, 15, 45
 NO_ENDS = STOP_WORDS | CALENDAR_WORDS  # No name begins or ends with these.
-NEVER_NAMES = NO_ENDS | TITLES | ABBREVIATIONS | STORMS | COMPASS | PLACE_ENDINGS
+NEVER_NAMES = NO_ENDS | TITLES | ABBREVIATIONS | STORMS | COMPANY_ENDINGS | COMPASS | PLACE_ENDINGS
 
 
 @dataclass

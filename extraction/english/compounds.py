@@ -68,6 +68,8 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
             return True
     if max(loyalties) < 0.1 or pairs.cut_by(words, candidate.seen):
         return False
+    if pairs.seen.get("".join(words), 0) >= 3 * candidate.seen:  # One word, wrongly split in a hashtag.
+        return False
     if candidate.phrase in wordlist().compounds or _extends_a_place(candidate, words):
         return wordlist().has(words[-1], Listed.COMMON) and _is_capitalised(candidate, words, loyalties)
     return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_inseparable))

@@ -1,5 +1,6 @@
 """Misspelt names, matched after the exact ones."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -11,7 +12,8 @@ from extraction.english.gazetteer import gazetteer
 from extraction.english.names import Form, Name, Names, meant
 from extraction.english.wordlist import Listed, wordlist
 
-SHORTEST = 5  # Letters. Shorter words match only exactly.
+SHORTEST = 5  # Letters. Shorter words match only exactly, and those just so long may differ only in a vowel.
+VOWEL = re.compile("[aeiouy]")
 TWO_SLIPS = 10  # Letters from which two may differ.
 KNOWN = Listed.COMMON | Listed.PLACE | Listed.GIVEN_NAME
 
@@ -63,6 +65,8 @@ def _may_stand_for(wrong: str, right: str, vouched: bool) -> bool:
     """In a person's name the other words vouch for a known spelling too, unless it makes another known surname."""
     if wrong == right or len(right) < SHORTEST or not wrong.isalpha():
         return wrong == right
+    if min(len(wrong), len(right)) <= SHORTEST and not vouched and VOWEL.sub("", wrong) != VOWEL.sub("", right):
+        return False
     known = wordlist()
     surnames = all(known.has(word, Listed.SURNAME) for word in (wrong, right))
     return not is_known(wrong) or (vouched and (not surnames or known.has(wrong, Listed.GIVEN_NAME)))

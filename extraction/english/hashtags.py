@@ -42,7 +42,8 @@ def is_run_together(word: str) -> bool:
     if not any(commonness(letters[-size:]) >= EVERYDAY for size in range(4, 11)):  # Far quicker than splitting.
         return False
     words = split_letters(letters)
-    return len(words[-1]) > 3 and all(commonness(each) >= EVERYDAY for each in words)
+    least = EVERYDAY if len(letters) > 10 else EVERYDAY + 0.6  # Many short names are two rarer words: "oakmoor".
+    return len(words[-1]) > 3 and all(commonness(each) >= least for each in words)
 
 
 def _mend(match: re.Match[str]) -> str:

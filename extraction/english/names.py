@@ -80,7 +80,7 @@ def _name_of(term: Term, phrases: list[str], before: list[Name]) -> Name:
 def _floor(phrase: str, term: Term) -> int:
     if term.kind == "blocked":
         return ANYWHERE
-    if phrase in NEVER_NAMES:
+    if phrase in NEVER_NAMES or (len(phrase) == 2 and not term.edited):
         return WHERE_LIKELY
     if term.edited or " " in phrase or not wordlist().is_ordinary(phrase):
         return ANYWHERE

@@ -32,7 +32,10 @@ def terms_from_news(batches: Iterable[Sequence[str]]) -> list[Term]:
         if form.name and form.name.final().count:
             name = form.name.final()
             is_alias = (
-                phrase != name.phrase and phrase in written and (form.floor <= UNLESS_UNLIKELY or name.place >= 0)
+                phrase != name.phrase
+                and phrase in written
+                and (len(phrase) > 2 or written[phrase].isupper())
+                and (form.floor <= UNLESS_UNLIKELY or name.place >= 0)
             )
             aliases[name] += [shown(Candidate(phrase, written[phrase]))] if is_alias else []
     terms = [Term("names", name.text, name.type, tuple(sorted(forms)), name.count) for name, forms in aliases.items()]

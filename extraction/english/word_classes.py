@@ -44,7 +44,9 @@ TITLES = _words("""
     king pm prime minister mayor judge coach pastor gen general former ex chancellor secretary premier sgt ceo rip
 """)
 # Written with capitals, yet no names.
-ABBREVIATIONS = _words("gmt utc est edt cst cdt pst pdt bst tue tues thu thur thurs fri ave rd blvd dept jr fyi tv")
+ABBREVIATIONS = _words(
+    "gmt utc est edt cst cdt pst pdt bst tue tues thu thur thurs fri ave rd blvd dept jr fyi tv tm q1 q2 q3 q4"
+)
 STORMS = _words("hurricane typhoon cyclone storm superstorm")
 SETTINGS = _words("in at near across outside inside throughout around")
 COMPASS = _words("""
@@ -61,4 +63,4 @@ AGENCIES = _words("""
     reuters ap afp bloomberg xinhua bbc cnn nbc cbs abc cbc msnbc cnbc espn npr nyt nytimes wsj guardian
 """)
 REPORTING = _words("reports reporting news breaking exclusive")
-COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc fc group systems magazine")
+COMPANY_ENDINGS = _words("inc corp corporation co ltd plc llc llp fc group systems magazine")

@@ -59,6 +59,11 @@ def test_one_known_name_never_becomes_another():
     assert tweets[-1].locations == ["Austria"]
 
 
+def test_a_short_name_may_differ_in_a_vowel_but_not_in_a_consonant():
+    texts = [f"We met Mr {name} at hall {hall}" for hall, name in enumerate(["Zorvi"] * 5 + ["Zurvi", "Zorgi"])]
+    assert [tweet.entities for tweet in prepare(texts).tweets[-2:]] == [["Zorvi"], ["Zorgi"]]
+
+
 def test_two_people_whose_surnames_differ_by_a_letter_stay_two():
     texts = [f"We saw Linda {name} at game {game}" for game, name in enumerate(["Walsh"] * 5 + ["Welsh"] * 2)]
     assert prepare(texts).types == {"Linda Walsh": "person", "Linda Welsh": "person"}
