@@ -20,6 +20,8 @@ from extraction.runs.methods import method_name
 class Phrases(forms.CharField):
     """A list, typed with semicolons between its items."""
 
+    widget = forms.Textarea({"rows": 1})
+
     def __init__(self, separators: str = BETWEEN_PHRASES, **options: Any) -> None:
         super().__init__(**{"required": False, **options})
         self.separators = separators
@@ -49,7 +51,7 @@ class Ids(forms.TypedMultipleChoiceField):
         return value.isdecimal() and len(value) < 19
 
 
-class RunChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+class RunChoice(forms.ModelChoiceField):
     def __init__(self, corpus: Corpus, **options: Any) -> None:
         runs = corpus.runs.done().select_related("job", "corpus").defer("facts").order_by("-pk")
         super().__init__(runs, empty_label=None, **options)
@@ -74,7 +76,8 @@ class RoundForm(forms.Form):
     )
 
     def __init__(self, *args: Any, corpus: Corpus, **options: Any) -> None:
-        super().__init__(*args, initial={"overlap": usual_overlap(corpus)}, **options)
+        super().__init__(*args, **options)
+        self.initial["overlap"] = usual_overlap(corpus)
         self.fields = {"run": RunChoice(corpus), **self.fields}
 
 
@@ -115,7 +118,7 @@ class GoldForm(forms.Form):
 
 
 class TweetGoldForm(GoldForm):
-    summary = forms.CharField(required=False, label="What happened")
+    summary = forms.CharField(required=False, label="What happened", widget=Phrases.widget)
     entities = Phrases(help_text="Every name that you would accept, with semicolons between them.")
     locations = Phrases()
     dates = Days(BETWEEN_DATES, help_text="Such as 2024-05-06; 2024-05-07. With none, any date is accepted.")
@@ -134,7 +137,9 @@ class TripleGoldForm(GoldForm):
 
 
 class GoldImportForm(forms.Form):
-    files = forms.Field(widget=FilesInput(attrs={"autofocus": True}), help_text="JSON Lines, CSV, TSV or Excel.")
+    file = forms.Field(
+        label="Files", widget=FilesInput(attrs={"autofocus": True}), help_text="JSON Lines, CSV, TSV or Excel."
+    )
     model_labelled = forms.BooleanField(required=False, label="A model wrote this gold, not people")
     complete = forms.BooleanField(
         required=False,
@@ -159,6 +164,7 @@ class SweepForm(forms.Form):
     values = Phrases(
         r"[\s,;，；、]",
         required=True,
+        widget=forms.TextInput,
         initial="1, 2, 3, 4, 5",
         help_text=f"Up to {limits.SWEEP_RUNS}, such as 5, 10, 25, 50. Each launches a run.",
     )

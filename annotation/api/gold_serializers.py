@@ -51,7 +51,7 @@ def split(given: dict[str, Any], corpus: Corpus) -> tuple[dict[str, Any], list[i
 
 class GoldSerializer(GoldContentSerializer):
     id = IdField()
-    label = serializers.CharField(allow_blank=True, help_text="Its id in the file that it came from.")
+    label = serializers.CharField(allow_blank=True, help_text="Its id in its file.")  # type: ignore[assignment]
     model_labelled = serializers.BooleanField()
     version = serializers.IntegerField()
     removed = serializers.BooleanField()

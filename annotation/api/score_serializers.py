@@ -50,6 +50,7 @@ class ScoresSerializer(Serializer):
     disputed = serializers.IntegerField()
     unlinked = serializers.IntegerField(help_text="Right tuples with no gold event.")
     model_labelled = serializers.IntegerField(help_text="Those of the gold events behind recall that a model wrote.")
+    from_tuples = serializers.IntegerField(help_text="Those that were made from tuples. If all were, recall flatters.")
     duplicates = serializers.IntegerField(allow_null=True)
     grouping = _figure()
     with_location = ShareSerializer(source="placed", allow_null=True)

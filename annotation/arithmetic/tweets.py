@@ -1,6 +1,6 @@
 """Tweet tuples held against verdicts and gold events."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -66,7 +66,8 @@ class Matcher:
             return event, whole
         matched = event.gold if event.result is Result.RIGHT else None
         # The same names and day can stand for two events, so a link made under other keywords comes second.
-        gold = (ruling.gold or event.gold) if ruling.exact else (matched or ruling.gold)
+        guess = event.gold if _is_labelled(candidate, votes) else matched
+        gold = (ruling.gold or guess) if ruling.exact else (matched or ruling.gold or guess)
         if ruling.exact or ruling.whole is not None:
             whole = by_verdict(candidate, ruling.whole, gold)
         elif not matched and gold in self.targets:
@@ -84,7 +85,7 @@ class Matcher:
 
     def _target(self, candidate: Candidate, votes: Votes) -> Target | None:
         """The event that most of its tweets are about or, where few are labelled, the one that its slots fit best."""
-        if votes and 2 * sum(votes.values()) >= candidate.size:
+        if _is_labelled(candidate, votes):
             return self.targets.get(max(votes, key=votes.__getitem__) or 0)
         claim = candidate.claim
         named = [target for form in name_forms(claim.entity or claim.location) for target in self._named.get(form, ())]
@@ -103,6 +104,10 @@ class Matcher:
         return Outcome(candidate, Result.WRONG, Basis.GOLD, target.gold.id if target else None, ", ".join(faults))
 
 
+def _is_labelled(candidate: Candidate, votes: Votes) -> bool:
+    return bool(votes) and 2 * sum(votes.values()) >= candidate.size
+
+
 def strictly(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     """The outcomes, best first, with every right tuple after the first for its event marked as a duplicate."""
     seen: set[int | str] = set()
@@ -119,10 +124,10 @@ def grouping(tuples: Sequence[tuple[int, Votes]], supporters: Mapping[int, int])
     labelled = sum(sum(votes.values()) for _, votes in tuples)
     if not supporters or not tuples or 2 * labelled < sum(size for size, _ in tuples):
         return None  # A few examples of each event say nothing about how well its tweets were gathered.
-    best: dict[int, float] = Counter()
+    best: dict[int, float] = defaultdict(float)
     for size, votes in tuples:
         for gold, shared in votes.items():
-            if gold in supporters:
+            if gold and gold in supporters:
                 best[gold] = max(best[gold], 2 * shared / (size + supporters[gold]))
     return sum(best.values()) / len(supporters)
 

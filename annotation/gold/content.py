@@ -53,8 +53,12 @@ def require_sentence(text: str, sentence: str) -> None:
         raise Refusal(f"The article does not hold the sentence “{sentence[:60]}”.")
 
 
+def snapshot(gold: GoldEvent) -> dict[str, Any]:
+    return msgspec.to_builtins(
+        {"summary": gold.summary, **slots_of(gold), "core": gold.core, "sentence": gold.sentence}
+    )
+
+
 def revision(gold: GoldEvent, user: Any, action: str, documents: Iterable[int], note: str = "") -> Revision:
-    state = {"summary": gold.summary, **slots_of(gold), "core": gold.core}
-    state |= {"sentence": gold.sentence} if gold.article_id else {"documents": [str(pk) for pk in sorted(documents)]}
-    content = msgspec.to_builtins(state)
+    content = snapshot(gold) | ({} if gold.article_id else {"documents": [str(pk) for pk in sorted(documents)]})
     return Revision(gold=gold, version=gold.version, action=action, note=note, content=content, **signature(user))

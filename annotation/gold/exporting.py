@@ -38,12 +38,9 @@ def _said(gold: GoldEvent) -> Row:
 def _events(corpus: Corpus) -> Iterator[Row]:
     ids = ArrayAgg("document__external_id", distinct=True)
     supporters = dict(corpus.supports.values_list("gold").annotate(ids=ids))
-    golds = list(corpus.gold_events.live().order_by("pk"))
-    taken, used = {gold.label for gold in golds}, {"", NO_EVENT}
-    for gold in golds:
-        label = gold.label
-        while label in used or (label != gold.label and label in taken):
-            label += f"g{gold.pk}"
+    used = {"", NO_EVENT}
+    for gold in corpus.gold_events.live().order_by("pk"):
+        label = gold.spare_label if gold.label in used else gold.label
         used.add(label)
         yield {"event": label, "summary": gold.summary, **_said(gold), "documents": supporters.get(gold.pk, [])}
     if None in supporters:
@@ -64,7 +61,7 @@ def _articles(corpus: Corpus) -> Iterator[Row]:
     }
     golds = defaultdict(list)
     for gold in corpus.gold_events.live().order_by("pk"):
-        golds[gold.article_id].append(gold)
+        golds[gold.article_id or 0].append(gold)
     documents = Document.objects.filter(pk__in=labelled.keys() | golds.keys()).order_by("pk")
     for pk, name, category in documents.values_list("pk", "external_id", "category"):
         article = labelled.get(pk) or Article()

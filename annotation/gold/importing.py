@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from annotation import protocol
 from annotation.gold import reading
-from annotation.gold.content import content_of, distinct, fill, require_sentence, revision
+from annotation.gold.content import content_of, distinct, fill, require_sentence, revision, snapshot
 from annotation.gold.reading import NO_EVENT, ArticleDraft, Draft
 from annotation.models import GoldEvent, Labelling, Revision, Support
 from annotation.models.gold import CONTENT, LISTS
@@ -78,9 +79,11 @@ class Importer:
         self.report = Report()
         by_people = Revision.objects.filter(gold__corpus=corpus).exclude(action=Revision.Action.IMPORTED)
         self.edited = set(by_people.values_list("gold", flat=True))
+        self.originals = dict(Revision.objects.filter(gold__in=self.edited, version=1).values_list("gold", "content"))
         self.known: dict[str | int, list[GoldEvent]] = defaultdict(list)  # By article or label.
         for gold in corpus.gold_events.order_by("pk"):
-            self.known[gold.article_id or gold.label].append(gold)
+            for name in [gold.article_id] if gold.article_id else [gold.label, gold.spare_label]:
+                self.known[name].append(gold)
         self.unsupported = set(corpus.gold_events.filter(article=None, supports=None).values_list("pk", flat=True))
         self.new: list[GoldEvent] = []
         self.changed: dict[int, GoldEvent] = {}
@@ -89,7 +92,7 @@ class Importer:
     def tweets(self, drafts: Sequence[Draft]) -> None:
         ids = self._documents([name for draft in drafts for name in draft.documents], "tweet")
         placed = [(self._take(draft), draft) for draft in _joined(drafts)]
-        named = {gold.label: gold for golds in self.known.values() for gold in golds}
+        named = {name: gold for name, golds in self.known.items() for gold in golds}
         named |= {draft.label: gold for gold, draft in placed}
         GoldEvent.objects.bulk_create(self.new)
         labels = [(named.get(draft.label), draft) for draft in drafts if not draft.content]
@@ -162,7 +165,7 @@ class Importer:
         with naming(draft.place):
             fill(gold, draft.content)
         known = self.known[article or draft.label]
-        earlier = next((other for other in known if _is_same(gold, other)), None)
+        earlier = next((other for other in known if _is_same(gold, other, self.originals.get(other.pk, {}))), None)
         if earlier and earlier.pk in self.unsupported:
             gold.core &= earlier.core  # It stays set aside until labels give it tweets.
         if earlier is None:
@@ -250,8 +253,10 @@ def _says_the_same(one: GoldEvent, other: GoldEvent) -> bool:
     return content_of(one) == content_of(other)
 
 
-def _is_same(new: GoldEvent, known: GoldEvent) -> bool:
+def _is_same(new: GoldEvent, known: GoldEvent, original: Mapping[str, Any]) -> bool:
     """Two files may both number their events from 1, so an id counts only together with a shared name."""
+    if original and snapshot(new).items() <= original.items():
+        return True  # A person has changed it since it was imported.
     if new.label:
         return not {*new.entities, *new.locations}.isdisjoint([*known.entities, *known.locations])
     return _says_the_same(new, known)

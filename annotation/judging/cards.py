@@ -41,7 +41,7 @@ def cards(run: Run, ids: Sequence[int]) -> list[Card]:
     """In the order given."""
     mentions = defaultdict(list)
     telling = Mention.objects.filter(event__in=ids, position__lt=FETCHED).order_by("event", "position")
-    for mention in telling.select_related("document").defer("document__metadata"):
+    for mention in telling.prefetch_related("document"):
         mentions[mention.event_id].append(mention)
     found = {one.id: Card(one.id, one.claim, mentions[one.id], one.size) for one in candidates(run, ids)}
     return [found[pk] for pk in ids if pk in found]

@@ -43,6 +43,11 @@ class GoldEvent(models.Model):
         return self.summary or " · ".join(filter(None, slots))
 
     @property
+    def spare_label(self) -> str:
+        """What exports call it if it has no label, or shares its label with another."""
+        return f"{self.label}g{self.pk}"
+
+    @property
     def plain(self) -> Gold:
         return Gold(*(getattr(self, name) for name in PLAIN))
 

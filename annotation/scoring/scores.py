@@ -21,6 +21,7 @@ class Scores(Struct, kw_only=True):
     disputed: int
     unlinked: int  # Right tuples with no gold event, which therefore add nothing to recall.
     model_labelled: int  # Those of the gold events behind recall that a model wrote.
+    from_tuples: int  # Those that were made from some run's tuples, and not found in the documents.
     curve: list[CurvePoint] = []
     duplicates: int | None = None
     grouping: float | None = None
@@ -65,6 +66,7 @@ def summarise(run: Run, assessment: Assessment, standard: Standard) -> Scores:
         disputed=sum(outcome.basis is Basis.DISPUTED for outcome in main.outcomes),
         unlinked=sum(outcome.gold is None and not outcome.candidate.claim.negated for outcome in right),
         model_labelled=len(main.wanted & standard.model_labelled),
+        from_tuples=len(main.wanted & standard.made_from_tuples),
         grouping=assessment.grouping,
     )
     if is_news(run):

@@ -20,7 +20,7 @@ class Standard:
 
     @cached_property
     def _gold_rows(self) -> list[Any]:
-        query = f"""SELECT article_id, model_labelled, {", ".join(PLAIN)} FROM annotation_goldevent
+        query = f"""SELECT article_id, model_labelled, origin <> '', {", ".join(PLAIN)} FROM annotation_goldevent
                     WHERE corpus_id = %s AND NOT removed ORDER BY id"""
         return bulk.select(query, [self.corpus.pk])
 
@@ -32,11 +32,15 @@ class Standard:
 
     @cached_property
     def golds(self) -> dict[int, Gold]:
-        return {row[2]: Gold(*row[2:]) for row in self._gold_rows}
+        return {row[3]: Gold(*row[3:]) for row in self._gold_rows}
 
     @cached_property
     def model_labelled(self) -> set[int]:
-        return {row[2] for row in self._gold_rows if row[1]}
+        return {row[3] for row in self._gold_rows if row[1]}
+
+    @cached_property
+    def made_from_tuples(self) -> set[int]:
+        return {row[3] for row in self._gold_rows if row[2]}
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -62,5 +66,5 @@ class Standard:
         query = "SELECT article_id, whole, sentences, category FROM annotation_labelling WHERE corpus_id = %s"
         articles.update((row[0], Article(*row[1:])) for row in bulk.select(query, [self.corpus.pk]))
         for row in self._gold_rows:
-            articles[row[0]].golds.append(self.golds[row[2]])
+            articles[row[0]].golds.append(self.golds[row[3]])
         return dict(articles)

@@ -21,9 +21,10 @@ def measure_name(measure: str) -> str:
 @register.filter
 def gold_slots(gold: GoldEvent) -> list[tuple[str, str]]:
     """Each filled slot's name, in the singular, with its first few wordings."""
+    shown = 1 if gold.article_id else PHRASES_SHOWN  # In news the others are mostly parts of the first.
     names = {"entities": "entity", "keywords": "keywords"}
     return [
-        (names.get(slot, slot[:-1]), ", ".join(map(str, values[:PHRASES_SHOWN])) + "…" * (len(values) > PHRASES_SHOWN))
+        (names.get(slot, slot[:-1]), ", ".join(map(str, values[:shown])) + "…" * (len(values) > shown > 1))
         for slot, values in slots_of(gold).items()
         if values
     ]

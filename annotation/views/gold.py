@@ -27,6 +27,7 @@ def listing(request: PageRequest, corpus_id: int) -> HttpResponse:
         "corpus": corpus,
         "page": page_of(request.GET, filtered(GoldFilters(request.GET, corpus.gold_events.all())), ORDERINGS),
         "count": corpus.gold_events.live().count(),
+        "minor": corpus.gold_events.live().filter(core=False).count(),
         "labelled": corpus.labellings.count(),
         "protocol": protocol_of(corpus),
     }
@@ -38,7 +39,7 @@ def upload(request: PageRequest, corpus_id: int) -> HttpResponse:
     form = bound(GoldImportForm, request, corpus=corpus, initial={"complete": is_unannotated(corpus)})
     if form.is_valid():
         with refusals_on(form):
-            files = uploaded(form.cleaned_data.pop("files"))
+            files = uploaded(form.cleaned_data.pop("file"))
             messages.success(request, str(import_gold(corpus, request.user, files, **form.cleaned_data)))
             return redirect("gold", corpus_id)
     return render(request, "annotation/gold_import.html", {"corpus": corpus, "form": form})

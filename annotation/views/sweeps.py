@@ -43,7 +43,7 @@ def detail(request: PageRequest, sweep_id: int) -> HttpResponse:
         "measures": measures,
         "measure": measure,
         "chart": _chart(scored, title),
-        "spread": (mean(f1s), stdev(f1s), min(f1s), max(f1s)) if len(f1s) > 1 else None,
+        "spread": (mean(f1s), stdev(f1s), min(f1s), max(f1s)) if len(f1s) > 1 and sweep.setting == "seed" else None,
         "waiting": next((point.run.job for point in points if point.run.job.is_active), None),
     }
     return render(request, "annotation/sweep.html", context)

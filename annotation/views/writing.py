@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.forms import TripleGoldForm, TweetGoldForm
@@ -22,8 +23,7 @@ from eventsite.web.forms import bound, refusals_on
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 
-FOUND_SHOWN = 20
-SUPPORTERS_SHOWN = 30
+POSTS_SHOWN = 20
 REVISIONS_SHOWN = 20
 
 
@@ -63,7 +63,7 @@ def search(request: PageRequest, corpus_id: int) -> HttpResponse:
     documents = filtered(DocumentFilters(request.GET, corpus)).defer("metadata")
     if corpus.kind == Corpus.Kind.ARTICLES:
         documents = documents.annotate(whole=F("labelling__whole"))
-    page = page_of(request.GET, documents, {"oldest": ["published_at"]}, FOUND_SHOWN)
+    page = page_of(request.GET, documents, {"oldest": ["published_at"]}, POSTS_SHOWN)
     return render(request, "annotation/parts/found.html", {"corpus": corpus, "page": page})
 
 
@@ -74,21 +74,24 @@ def _event(request: PageRequest, corpus: Corpus, gold: GoldEvent | None) -> Http
         given = form.cleaned_data
         if _save(request, corpus, gold, form, {*supporters, *given["add"]} - set(given["drop"])):
             return redirect("gold", corpus.pk)
-    added = set(getattr(form, "cleaned_data", {}).get("add", ())) - set(supporters)
-    shown = corpus.documents.filter(pk__in=[*added, *supporters[:SUPPORTERS_SHOWN]]).order_by("published_at", "pk")
-    context = {"posts": shown, "added": added, "supporters": len(supporters)}
+    context = {
+        "picked": corpus.documents.filter(pk__in=getattr(form, "cleaned_data", {}).get("add", ())),
+        "page": page_of(request.GET, corpus.documents.filter(pk__in=supporters), {"id": ["id"]}, POSTS_SHOWN),
+        "supporters": len(supporters),
+    }
     return _render(request, "annotation/gold_event.html", corpus, gold, form, context)
 
 
 def _triple(request: PageRequest, found: Document, gold: GoldEvent | None) -> HttpResponse:
     form = bound(TripleGoldForm, request, gold=gold)
-    if form.is_valid() and _save(request, found.corpus, gold, form, {found.pk}):
-        return redirect("gold-article", found.corpus_id, found.pk)
     sentences = sentences_of(found)
+    number = next((n for n, sentence in enumerate(sentences, 1) if sentence.text == form["sentence"].value()), 0)
+    if form.is_valid() and _save(request, found.corpus, gold, form, {found.pk}):
+        return redirect(reverse("gold-article", args=[found.corpus_id, found.pk], fragment=f"s{number}"))
     context = {
         "article": found,
         "sentences": sentences,
-        "listed": form["sentence"].value() in [sentence.text for sentence in sentences],
+        "listed": number > 0,
         "labelling": Labelling.objects.filter(article=found).first(),
     }
     return _render(request, "annotation/gold_article.html", found.corpus, gold, form, context)
@@ -103,7 +106,8 @@ def _save(request: PageRequest, corpus: Corpus, gold: GoldEvent | None, form: An
                 saved = services.create_gold(corpus, request.user, form.content(), documents)
         except Conflict as conflict:
             # The page now shows the other version under History, so saving again is an informed choice.
-            form.data = {**form.data.dict(), "version": gold and gold.version}
+            form.data = form.data.copy()
+            form.data["version"] = gold and gold.version
             raise Conflict(f"{conflict} Yours is not saved: see the history, and save again to replace it.") from None
         messages.success(request, f"Saved “{saved}”.")
         return True

@@ -1,6 +1,6 @@
 // Writing gold: selected text goes into a slot with one key, and ticked posts stay when the search changes.
 
-import "./keys.js";
+import { isComposing } from "./keys.js";
 
 const form = document.getElementById("gold");
 
@@ -21,6 +21,13 @@ function take(field) {
   selection.removeAllRanges();
   if (choice && !choice.checked && decides) choice.click();
 }
+
+// The fields are text areas only so that long lists can be seen whole.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("textarea") || isComposing(event)) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
 
 // Pressing a button would otherwise clear the selection that it is meant to take.
 document.addEventListener("mousedown", (event) => event.target.closest("[data-take]") && event.preventDefault());
