@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import rel_entr
 
 from extraction.english.arrays import owners
@@ -14,6 +15,8 @@ SHARE = 0.25  # each of which this share of its tweets must have.
 STARTS, ENDS = (0.15, 0.02), (0.75, 0.95)  # Two periods are tried, as quantiles of its times: its core, and nearly all.
 DAYS = 7  # The days on each side that a period is compared with; for a period of several days, that many times as many.
 LIFT = 3  # A term that rises less than this has no burst, however sure the rise.
+TOPIC = 0.2  # A term in this share of all tweets is what they were collected on. It need rise less, if surely.
+TOPIC_LIFT, TOPIC_SURPRISE = 1.5, 15
 SLOW = 72  # Hours. What is spread over more is no sudden happening, unless its burst says so.
 
 
@@ -41,40 +44,46 @@ class Timeline:
         first, last = (np.searchsorted(self.keys, base + np.searchsorted(self.hours, at)) for at in (start, end))
         return last - first
 
-    def exposure(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    def exposure(self, start: np.ndarray, end: np.ndarray, by_clock: np.ndarray) -> np.ndarray:
         """The chance to be seen. It falls with the corpus's volume at night and in gaps, but ignores its peaks."""
-        return np.interp(end, self.edges, self.exposed) - np.interp(start, self.edges, self.exposed)
+        by_volume = np.interp(end, self.edges, self.exposed) - np.interp(start, self.edges, self.exposed)
+        return np.where(by_clock, np.diff(np.clip([start, end], self.edges[0], self.edges[-1]), axis=0)[0], by_volume)
 
     def test(self, terms: np.ndarray, start: np.ndarray, end: np.ndarray, own: np.ndarray) -> Bursts:
         """Each term's period against the days around it, and against the same hours of those days."""
         days = np.ceil((end - start) / 24) * 24
         around, shifts = (start - DAYS * days, end + DAYS * days), np.outer(np.r_[-DAYS:0, 1 : DAYS + 1], days)
-        inside, near = self.uses(terms, start, end), self.exposure(start, end)
-        outside, far = self.uses(terms, *around) - inside, np.maximum(self.exposure(*around) - near, 0)
-        daily, daily_far = self.uses(terms, start + shifts, end + shifts), self.exposure(start + shifts, end + shifts)
+        inside, total = self.uses(terms, start, end), self.uses(terms, *around)
+        # In tweets collected on one story, the volume is the story, and no yardstick for it.
+        topic = total > TOPIC * np.diff(np.searchsorted(self.hours, around), axis=0)[0]
+        near, same_hours = self.exposure(start, end, topic), (start + shifts, end + shifts)
+        outside, far = total - inside, np.maximum(self.exposure(*around, topic) - near, 0)
+        daily, daily_far = self.uses(terms, *same_hours), self.exposure(*same_hours, topic)
 
         def lift_over(uses: np.ndarray, exposure: np.ndarray) -> np.ndarray:
             return inside / near * (exposure + near / 2) / (uses + 0.5)
 
         lift, other_days = lift_over(outside, far), daily_far.sum(axis=0) > near / 2
         lift = np.where(other_days, np.minimum(lift, lift_over(daily.sum(axis=0), daily_far.sum(axis=0))), lift)
-        expected = (inside + outside) * near / (near + far)
-        surprise = rel_entr(inside, expected) + rel_entr(outside, inside + outside - expected + 1e-9)
+        expected = total * near / (near + far)
+        surprise = rel_entr(inside, expected) + rel_entr(outside, total - expected + 1e-9)
         # A word that flares up for another event's sake says little of this one, and so does a slow swell.
         surprise *= np.minimum(own / np.maximum(inside, 1), 1) / np.maximum((end - start) / 48, 1)
-        return Bursts(np.where(lift > LIFT, surprise, 0), lift, other_days & (far > 2 * near) | (end - start > SLOW))
+        risen = (lift > LIFT) | topic & (lift > TOPIC_LIFT) & (surprise > TOPIC_SURPRISE)
+        return Bursts(np.where(risen, surprise, 0), lift, other_days & (far > 2 * near) | (end - start > SLOW))
 
 
-def measure(tweets: Tweets, labels: np.ndarray) -> Bursts:
+def measure(tweets: Tweets, labels: np.ndarray, shares: csr_array) -> Bursts:
+    """`shares` are the events' shares of each term."""
     size = sizes(labels)
     result = Bursts(np.zeros(len(size)), np.ones(len(size)), np.zeros(len(size), bool))
     if not len(tweets.hours) or not len(size):
         return result
     starts, ends = tweets.quantiles(labels, STARTS) - 0.25, tweets.quantiles(labels, ENDS) + 0.25
-    shares = tweets.shares(labels, tweets.terms)
     top = largest(scale_columns(shares.multiply(shares >= SHARE), tweets.salience), TERMS).tocoo()
-    dated = np.tile(np.flatnonzero(~np.isnan(starts[0, top.row])), len(STARTS))
-    events, terms, period = top.row[dated], top.col[dated], np.arange(len(STARTS)).repeat(len(dated) // len(STARTS))
+    by_term = np.argsort(top.col, kind="stable")  # Searches in order stay in the processor's cache.
+    dated = by_term[~np.isnan(starts[0, top.row[by_term]])].repeat(len(STARTS))
+    events, terms, period = top.row[dated], top.col[dated], np.arange(len(dated)) % len(STARTS)
     own = top.data[dated] / tweets.salience[terms] * size[events]
     tests = Timeline(tweets).test(terms, starts[period, events], ends[period, events], own)
     np.maximum.at(result.surprise, events, tests.surprise)

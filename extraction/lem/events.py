@@ -1,5 +1,6 @@
 """An event as the three models leave it: slots as positions in the vocabulary."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -33,8 +34,11 @@ class Event:
     location: Choice
     keywords: Choice
     date_reason: str
-    score: float
-    parts: dict[str, float]
+    parts: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def score(self) -> float:
+        return math.prod(self.parts.values())
 
 
 @dataclass

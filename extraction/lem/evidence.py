@@ -4,7 +4,7 @@ import numpy as np
 
 from extraction.english.features import Field, Trait, Use
 from extraction.lem.events import Choice, Event
-from extraction.lem.tweets import NONE, Tweets, counts, used
+from extraction.lem.tweets import NONE, Tweets, used
 from extraction.method import Slot
 
 
@@ -52,9 +52,7 @@ def spans(tweets: Tweets, items: dict[Slot, tuple[Field, np.ndarray]]) -> tuple[
 
 def weights(tweets: Tweets, labels: np.ndarray, items: dict[Slot, tuple[Field, np.ndarray]]) -> np.ndarray:
     """Higher for a tweet that has the slots and the event's other words in prose, and is a report, not a remark."""
-    keywords = tweets.features.keywords
-    prose = counts(keywords, len(tweets.vocabulary.keywords.stems), ~used(keywords, Use.HASHTAG)).sign()
-    typical, words = tweets.shares(labels, prose).sorted_indices(), prose.tocoo()
+    typical, words = tweets.shares(labels, tweets.prose).sorted_indices(), tweets.prose.tocoo()
     rows, columns = (axis[labels[words.row] != NONE] for axis in words.coords)
     told = np.zeros(len(tweets))
     if len(rows):
@@ -64,4 +62,4 @@ def weights(tweets: Tweets, labels: np.ndarray, items: dict[Slot, tuple[Field, n
         told += np.minimum(plain, 2 if slot == Slot.KEYWORD else 1) * (0.2 if slot == Slot.DATE else 0.7)
     for trait, factor in ((Trait.RETWEET, 0.85), (Trait.REPLY, 0.7), (Trait.PERSONAL, 0.7)):
         told[tweets.features.traits & trait.value != 0] *= factor
-    return np.round(told / (np.diff(keywords.offsets) + 5) ** 0.35, 3)
+    return np.round(told / (np.diff(tweets.features.keywords.offsets) + 5) ** 0.35, 3)

@@ -1,8 +1,8 @@
 """The extended model's last part: the windows' clusters are joined, judged, described and scored."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable
+from itertools import compress
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from extraction.english.features import Trait
 from extraction.lem import bursts
 from extraction.lem.assigning import assign
 from extraction.lem.dating import Calendar
+from extraction.lem.echoes import originals
 from extraction.lem.events import Event, Outcome
 from extraction.lem.merging import merge
 from extraction.lem.slots import Slots
 from extraction.lem.sparse import row_maxima
-from extraction.lem.tweets import NONE, Tweets, keep_events, members, sizes
+from extraction.lem.tweets import Tweets, fold, keep_events, members, sizes
 
 SEED_TWEETS = 3  # A cluster of this size may still grow into an event when tweets are assigned.
 # The surprise that a burst needs: if no tweet says "I" or "you", and if all do.
@@ -25,56 +26,37 @@ WORDED = 0.25
 
 
 def _happenings(tweets: Tweets, labels: np.ndarray, least: int) -> tuple[np.ndarray, np.ndarray]:
-    """Which clusters are events, and each cluster's lift."""
-    size, burst = sizes(labels), bursts.measure(tweets, labels)
-    shares = tweets.shares(labels, tweets.terms)
+    """The labels with only events left, and each event's lift."""
+    size, shares = sizes(labels), tweets.shares(labels, tweets.terms)
     named, worded = row_maxima(shares[:, : tweets.names]), row_maxima(shares[:, tweets.names :])
-    has_name = (named >= 0.1) | (named >= 0.04) & (named * size >= 8)
-    personal = members(labels) @ (tweets.features.traits & Trait.PERSONAL.value != 0) / size
+    # In a large crowd that watches one thing, few bother to name it.
+    kept = (size >= least) & ((named >= 0.1) | (named >= 0.04) & (named * size >= 8))
+    labels = keep_events(labels, kept)
+    burst = bursts.measure(tweets, labels, shares[kept])
+    personal = members(labels) @ (tweets.features.traits & Trait.PERSONAL.value != 0) / size[kept]
     sudden = burst.surprise >= REPORTS + (REMARKS - REPORTS) * personal
-    newslike = (personal < PERSONAL) & (worded >= WORDED)
-    return (size >= least) & has_name & (sudden | ~burst.testable & newslike), burst.lift
+    happened = sudden | ~burst.testable & (personal < PERSONAL) & (worded[kept] >= WORDED)
+    return keep_events(labels, happened), burst.lift[happened]
 
 
-def _describe(tweets: Tweets, labels: np.ndarray, lifts: np.ndarray) -> list[Event]:
+def _describe(tweets: Tweets, labels: np.ndarray) -> list[Event]:
     slots, calendar, events = Slots(tweets, labels), Calendar(tweets, labels), []
-    for event, (size, lift) in enumerate(zip(sizes(labels).tolist(), lifts.tolist(), strict=True)):
+    for event, size in enumerate(sizes(labels).tolist()):
         entity, location, keywords = slots.fill(event, size)
         date, reason = calendar.date(event, size)
-        parts = {"size": math.sqrt(size), "suddenness": 1 + min(math.log10(lift), 3)}
-        events.append(Event(entity, date, location, keywords, reason, math.prod(parts.values()), parts))
+        events.append(Event(entity, date, location, keywords, reason))
     return events
 
 
-def _originals(events: list[Event]) -> np.ndarray:
-    """For each event, the best one that says the same: the same day and keywords, a name in common and no clash."""
-
-    def agree(one: Event, other: Event) -> bool:
-        pairs = (one.entity.first, other.entity.first), (one.location.first, other.location.first)
-        both = [mine == theirs for mine, theirs in pairs if NONE not in (mine, theirs)]
-        return any(both) and all(both)
-
-    originals, told = np.arange(len(events)), defaultdict[tuple[int, ...], list[int]](list)
-    for number, event in sorted(enumerate(events), key=lambda pair: -pair[1].score):
-        alike = told[event.date.first, *sorted(event.keywords.chosen)]
-        originals[number] = next((other for other in alike if agree(event, events[other])), number)
-        if originals[number] == number:
-            alike.append(number)
-    return originals
-
-
 def conclude(tweets: Tweets, labels: np.ndarray, least: int, progress: Callable[[float], None]) -> Outcome:
-    labels = merge(tweets, labels)
+    labels, _ = _happenings(tweets, merge(tweets, labels), min(least, SEED_TWEETS))
     progress(0.3)
-    kept, _ = _happenings(tweets, labels, min(least, SEED_TWEETS))
-    labels = merge(tweets, assign(tweets, keep_events(labels, kept)))
+    labels, lifts = _happenings(tweets, merge(tweets, assign(tweets, labels)), least)
     progress(0.6)
-    kept, lifts = _happenings(tweets, labels, least)
-    labels, lifts = keep_events(labels, kept), lifts[kept]
-    events = _describe(tweets, labels, lifts)
-    originals = _originals(events)
-    kept = originals == np.arange(len(events))
-    if not kept.all():
-        labels = keep_events(np.append(originals, NONE)[labels], kept)
-        events = _describe(tweets, labels, lifts[kept])
+    events = _describe(tweets, labels)
+    targets = originals(events, sizes(labels).tolist())
+    kept = targets == np.arange(len(events))
+    labels, events = fold(labels, targets), list(compress(events, kept))
+    for event, size, lift in zip(events, sizes(labels), lifts[kept], strict=True):
+        event.parts = {"size": math.sqrt(size), "suddenness": 1 + min(math.log10(lift), 3)}
     return Outcome(events, labels)

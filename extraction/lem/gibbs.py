@@ -7,7 +7,7 @@ a test for negative ones at every access.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -19,9 +19,10 @@ ONE = np.uint64(1)
 # Loops over events run in whole blocks of this many, so that no scalar loop has to finish them.
 BLOCK = 16
 
-# The kernels allocate nothing, so they do without numba's reference counting.
-kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy", _nrt=False)
-inlined = njit(forceinline=True, fastmath=True, error_model="numpy", _nrt=False)
+# The kernels allocate nothing, so they do without numba's reference counting (`_nrt`).
+OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+kernel = njit(cache=True, nogil=True, **OPTIONS)
+inlined = njit(forceinline=True, **OPTIONS)
 
 
 class Tokens(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from extraction.lem.sparse import largest, unit_rows
-from extraction.lem.tweets import NONE, Tweets, keep_events, sizes
+from extraction.lem.tweets import Tweets, fold, keep_events, sizes
 
 PROFILE = 25  # The terms by which a cluster is compared.
 BLOCK = 500  # Clusters compared at a time, which bounds the memory that their pairs take.
@@ -58,13 +58,12 @@ def _best_pairs(tweets: Tweets, labels: np.ndarray) -> list[tuple[int, int]]:
 
 def merge(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
     """Round after round, until nothing is left to join. A cluster that has just grown is looked at afresh first."""
-    labels = keep_events(labels, sizes(labels) > 1)
+    labels = keep_events(labels, sizes(labels) > 0)
     while pairs := _best_pairs(tweets, labels):
-        clusters = np.arange(labels.max() + 1)
-        targets, grown = clusters.copy(), set()
+        targets, grown = np.arange(labels.max() + 1), set()
         for large, small in pairs:
             if small not in grown and targets[large] == large:
                 targets[small] = large
                 grown.add(large)
-        labels = keep_events(np.append(targets, NONE)[labels], targets == clusters)
+        labels = fold(labels, targets)
     return labels

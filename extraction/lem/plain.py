@@ -65,5 +65,5 @@ def conclude(tweets: Tweets, labels: np.ndarray, settings: TweetSettings) -> Out
         reason = "The day that most of its tweets state or, where they state none, were posted on."
         if not date.chosen:
             reason = "No day is probable enough for the ξ rule." if date.candidates else "Its tweets have no times."
-        events.append(Event(entity, date, location, keywords, reason, float(size), {"tweets": size}))
+        events.append(Event(entity, date, location, keywords, reason, {"tweets": size}))
     return Outcome(events, labels)

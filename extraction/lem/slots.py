@@ -2,14 +2,14 @@
 
 import math
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from extraction.english.features import Use
 from extraction.lem.events import Choice, ranked
 from extraction.lem.sparse import largest, row
-from extraction.lem.tweets import NONE, Tweets, counts, used
+from extraction.lem.tweets import NONE, Tweets
 
 CANDIDATES = 30
 # A name's share of the tweets is weighed by how likely its kind is to be an actor.
@@ -34,15 +34,13 @@ def _repeats(one: str, other: str) -> bool:
 class Slots:
     def __init__(self, tweets: Tweets, labels: np.ndarray):
         self.vocabulary = tweets.vocabulary
-        field, words = tweets.features.keywords, tweets.vocabulary.keywords
+        words = tweets.vocabulary.keywords
 
         def shares(matrix: csr_array) -> csr_array:
-            return largest(tweets.shares(labels, matrix.sign()), CANDIDATES)
+            return largest(tweets.shares(labels, matrix), CANDIDATES)
 
         self.entities, self.places, self.regions = map(shares, (tweets.entities, tweets.places, tweets.regions))
-        self.keywords = shares(tweets.keywords)
-        self.in_prose = shares(counts(field, len(words.stems), ~used(field, Use.HASHTAG)))
-        self.as_verb = shares(counts(field, len(words.stems), used(field, Use.VERB)))
+        self.keywords, self.in_prose, self.as_verb = map(shares, (tweets.keywords, tweets.prose, tweets.verbs))
         listed = set(FILLERS.split())
         fillers = np.array([word in listed or len(word) < 3 for word in words.words], bool)
         doubts = (1 - 0.4 * words.adjectives) * (1 - 0.9 * words.names) * (1 - 0.8 * fillers)
@@ -53,8 +51,12 @@ class Slots:
         entity, location = self._entity(event), self._location(event, size)
         if not entity.chosen and not location.chosen:
             # Few tweets name anybody, as when all are watching the same thing. The commonest name must do.
-            best = max(entity, location, key=lambda choice: choice.candidates[0][1] if choice.candidates else 0)
-            best.chosen = [name for name, _ in best.candidates[:1]]
+            types = self.vocabulary.entities.types
+            names = [(share, entity, name) for name, share in entity.candidates if types[name] != "outlet"]
+            names += [(share, location, place) for place, share in location.candidates]
+            if names:
+                _, slot, name = max(names, key=itemgetter(0))
+                slot.chosen = [name]
         return entity, location, self._keywords(event, entity, location)
 
     def _entity(self, event: int) -> Choice:

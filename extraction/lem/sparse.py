@@ -7,9 +7,10 @@ from extraction.english.arrays import owners
 
 
 def largest(matrix: csr_array, most: int) -> csr_array:
-    """The matrix with only the largest entries of each row left. Of equal ones, the first columns stay."""
+    """The matrix with only the largest entries of each row left. Its entries must be positive."""
     rows = owners(matrix.indptr)
-    order = np.lexsort((matrix.indices, -matrix.data, rows))
+    # Positive floats sort as their bits do, so one key of row and value takes the place of a slow sort by two.
+    order = np.argsort((rows.astype(np.int64) << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
     kept = order[np.arange(len(order)) - matrix.indptr[rows] < most]
     return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), shape=matrix.shape)
 
@@ -31,6 +32,10 @@ def row_maxima(matrix: csr_array) -> np.ndarray:
     maxima = np.zeros(matrix.shape[0])
     np.maximum.at(maxima, owners(matrix.indptr), matrix.data)
     return maxima
+
+
+def columns_of(matrix: csr_array, number: int) -> np.ndarray:
+    return matrix.indices[matrix.indptr[number] : matrix.indptr[number + 1]]
 
 
 def row(matrix: csr_array, number: int) -> dict[int, float]:

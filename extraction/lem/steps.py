@@ -11,7 +11,7 @@ from extraction.lem.clustering import cluster
 from extraction.lem.events import Outcome
 from extraction.lem.merging import merge
 from extraction.lem.settings import TweetSettings
-from extraction.lem.tweets import NONE, Tweets, join, part
+from extraction.lem.tweets import NONE, Tweets, join, keep_events, part, sizes
 from extraction.method import Workspace
 
 Space = Workspace[TweetSettings]
@@ -40,7 +40,9 @@ def _cluster_window(workspace: Space, number: int, random: np.random.Generator) 
     tweets = Tweets(join([*before, own, *after]), load_vocabulary(workspace))
     first = sum(len(features.ids) for features in before)
     labels, trace = cluster(tweets, workspace.settings.sweeps, random, workspace.progress)
-    return Clusters(merge(tweets, labels)[first : first + len(own.ids)], trace)
+    labels = merge(tweets, labels)
+    labels = keep_events(labels, sizes(labels) >= min(workspace.settings.min_tweets, extended.SEED_TWEETS))
+    return Clusters(labels[first : first + len(own.ids)], trace)
 
 
 def group(workspace: Space, number: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -12,39 +13,31 @@ from extraction.english.features import Features, Field, Use, Vocabulary
 from extraction.lem.sparse import scale_columns
 
 NONE = -1  # The label of a tweet that is in no event.
+COLUMNS = ("ids", "times", "groups", "traits")
+FIELDS = ("entities", "dates", "locations", "keywords")
+ITEMS = ("values", "starts", "ends", "uses")
 
 
 def join(shards: Sequence[Features]) -> Features:
-    def column(parts: Sequence[Features | Field], name: str) -> np.ndarray:
-        return np.concatenate([getattr(part, name) for part in parts])
+    def joined(parts: Sequence[Features | Field], *names: str) -> dict[str, Any]:
+        return {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
 
-    def field(name: str) -> Field:
+    columns = joined(shards, *COLUMNS, "forms")
+    for name in FIELDS:
         parts = [getattr(shard, name) for shard in shards]
         offsets = offsets_of(np.concatenate([np.diff(part.offsets) for part in parts]))
-        return Field(offsets, *(column(parts, name) for name in ("values", "starts", "ends", "uses")))
-
-    return Features(
-        *(column(shards, name) for name in ("ids", "times", "groups", "traits")),
-        *(field(name) for name in ("entities", "dates", "locations", "keywords")),
-        column(shards, "forms"),
-    )
+        columns[name] = Field(offsets, **joined(parts, *ITEMS))
+    return Features(**columns)
 
 
 def part(features: Features, rows: slice) -> Features:
     start, stop, _ = rows.indices(len(features.ids))
-
-    def items(field: Field) -> slice:
-        return slice(field.offsets[start], field.offsets[stop])
-
-    def cut(field: Field) -> Field:
-        columns = (column[items(field)] for column in (field.values, field.starts, field.ends, field.uses))
-        return Field(field.offsets[start : stop + 1] - field.offsets[start], *columns)
-
-    return Features(
-        *(column[rows] for column in (features.ids, features.times, features.groups, features.traits)),
-        *(cut(field) for field in (features.entities, features.dates, features.locations, features.keywords)),
-        features.forms[items(features.keywords)],
-    )
+    columns = {name: getattr(features, name)[rows] for name in COLUMNS}
+    for name in FIELDS:
+        field = getattr(features, name)
+        offsets = field.offsets[start : stop + 1]
+        columns[name] = Field(offsets - offsets[0], *(getattr(field, item)[offsets[0] : offsets[-1]] for item in ITEMS))
+    return Features(**columns, forms=features.forms[slice(*features.keywords.offsets[[start, stop]])])
 
 
 def count_pairs(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
@@ -74,6 +67,11 @@ def members(labels: np.ndarray, weights: np.ndarray | None = None) -> csr_array:
 def keep_events(labels: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """The labels with only the kept events left, numbered without gaps."""
     return np.append(np.where(kept, np.cumsum(kept) - 1, NONE), NONE)[labels]
+
+
+def fold(labels: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """The labels with each event moved into its target, which is its own target."""
+    return keep_events(np.append(targets, NONE)[labels], targets == np.arange(len(targets)))
 
 
 def sizes(labels: np.ndarray) -> np.ndarray:
@@ -118,6 +116,17 @@ class Tweets:
     @cached_property
     def keywords(self) -> csr_array:
         return counts(self.features.keywords, len(self.vocabulary.keywords.stems)).sign()
+
+    @cached_property
+    def prose(self) -> csr_array:
+        """The keywords outside hashtags."""
+        field = self.features.keywords
+        return counts(field, len(self.vocabulary.keywords.stems), ~used(field, Use.HASHTAG)).sign()
+
+    @cached_property
+    def verbs(self) -> csr_array:
+        field = self.features.keywords
+        return counts(field, len(self.vocabulary.keywords.stems), used(field, Use.VERB)).sign()
 
     @cached_property
     def terms(self) -> csr_array:

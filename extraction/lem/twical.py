@@ -3,11 +3,10 @@
 import numpy as np
 from scipy.special import rel_entr
 
-from extraction.english.features import Use
 from extraction.lem.events import Choice, Event, Outcome, ranked
 from extraction.lem.settings import TweetSettings
-from extraction.lem.sparse import largest, row
-from extraction.lem.tweets import NONE, Tweets, count_pairs, counts, used
+from extraction.lem.sparse import columns_of, largest, row
+from extraction.lem.tweets import NONE, Tweets, count_pairs
 
 SIGNIFICANT = 10.83  # G² at p = 0.001
 
@@ -26,14 +25,14 @@ def _pairs(tweets: Tweets, settings: TweetSettings) -> tuple[list[tuple[int, int
     by_day = count_pairs(dates.tweets(), columns, (len(tweets), len(days))).sign().T.tocsr()
     by_entity = tweets.entities.T.tocsr()
     both = (by_entity @ by_day.T).tocoo()
-    totals = np.diff(by_entity.indptr)[both.row], np.diff(by_day.indptr)[both.col]
-    strengths = g_squared(both.data.astype(float), *(total.astype(float) for total in totals), len(tweets))
+    entity_totals, day_totals = by_entity.sum(axis=1, dtype=float), by_day.sum(axis=1, dtype=float)
+    strengths = g_squared(both.data.astype(float), entity_totals[both.row], day_totals[both.col], len(tweets))
     strong = (both.data >= settings.min_tweets) & (strengths >= (0 if settings.events else SIGNIFICANT))
-    pairs, labels = [], np.full(len(tweets), NONE)
+    pairs: list[tuple[int, int, float]] = []
+    labels = np.full(len(tweets), NONE)
     for at in np.lexsort((both.col, both.row, -both.data, -strengths, ~strong))[: strong.sum()]:
         entity, day = both.row[at], both.col[at]
-        lists = (m.indices[m.indptr[i] : m.indptr[i + 1]] for m, i in ((by_entity, entity), (by_day, day)))
-        own = np.intersect1d(*lists, assume_unique=True)
+        own = np.intersect1d(columns_of(by_entity, entity), columns_of(by_day, day), assume_unique=True)
         free = own[labels[own] == NONE]
         if 2 * len(free) > len(own):
             labels[free] = len(pairs)
@@ -45,15 +44,13 @@ def _pairs(tweets: Tweets, settings: TweetSettings) -> tuple[list[tuple[int, int
 
 def conclude(tweets: Tweets, settings: TweetSettings) -> Outcome:
     pairs, labels = _pairs(tweets, settings)
-    keywords, width = tweets.features.keywords, len(tweets.vocabulary.keywords.stems)
     # TwiCal's tagger of event phrases is not public. The commonest verb stands in, or failing that any word.
-    verbs = counts(keywords, width, used(keywords, Use.VERB)).sign()
-    phrases = [largest(tweets.shares(labels, matrix), 6) for matrix in (verbs, tweets.keywords)]
+    phrases = [largest(tweets.shares(labels, matrix), 6) for matrix in (tweets.verbs, tweets.keywords)]
     events = []
     for event, (entity, day, strength) in enumerate(pairs):
         candidates = ranked(row(phrases[0], event) or row(phrases[1], event))
         phrase = Choice([word for word, _ in candidates[:1]], candidates)
         reason = f"The entity goes with this day more than chance would have it (G² = {strength:.1f})."
-        events.append(Event(Choice([entity]), Choice([day]), Choice(), phrase, reason, strength, {"G²": strength}))
+        events.append(Event(Choice([entity]), Choice([day]), Choice(), phrase, reason, {"G²": strength}))
     undated = not len(tweets.features.dates.values)
     return Outcome(events, labels, ["TwiCal pairs names with dates, and these tweets have none."] * undated)

@@ -180,3 +180,16 @@ def test_odd_corpora_give_sound_events_or_say_why_there_are_none(preset, dated, 
 def test_reading_the_settings_loads_neither_numba_nor_scipy():
     code = "import sys, extraction.lem.method; print({'numba', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_a_handful_of_follow_ups_the_next_day_are_no_event_of_their_own():
+    aftermath = ["Party meets to pick a successor to Helen Varga after the scandal", "Helen Varga successor sought"]
+    (event,) = extract(posts(RESIGNATION, 30, day=1) + posts(aftermath, 6, day=2, hour=18) + chatter(7))
+    assert (event.date, event.size) == (day(1), 36)
+
+
+def test_a_corpus_collected_on_one_story_of_several_days_gives_that_story():
+    rows = [
+        row for n, count in enumerate((110, 90, 40, 25, 15)) for row in posts(FLOOD, count, day=n, hour=0, hours=24)
+    ]
+    assert [(event.location, event.date) for event in extract(rows)] == [("Lyon", day(0))]
