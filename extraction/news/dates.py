@@ -45,7 +45,7 @@ def resolve(text: str, published: date | None, planned: bool = False, last_year:
         if weekday := WEEKDAY.fullmatch(text):
             return published and _weekday(weekday[1], "一二三四五六日".index(weekday[2]), published, planned)
         if parts := CALENDAR.fullmatch(text):
-            return _calendar(*parts.groups(), published, planned, last_year)  # type: ignore[call-arg]
+            return _calendar(parts[1], parts[2], parts[3], published, planned, last_year)
     return None
 
 

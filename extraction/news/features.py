@@ -15,6 +15,7 @@ Role = IntEnum(
     "PREPOSITION LOCALISER DE AND DETERMINER PARTICLE",
     start=0,
 )
+VERBS = (Role.PREDICATE, Role.RELATIVE, Role.VERB, Role.COPULA)
 # Tokens of these kinds are too various to be known one by one.
 STAND_INS = {tag: f"<{tag}>" for tag in ("end", "gap", "link", "work", "date", "period", "number", "eng")}
 
@@ -92,16 +93,18 @@ class Reading:
     def __init__(self, tokens: Tokens, model: Model) -> None:
         self.tokens, self.words = tokens, Words(tokens, model)
         logits = model.networks["role"]([self.words.surroundings()])
+        unknown_names = np.flatnonzero((self.words.number == 0) & tokens.tagged("nr", "nrfg", "nrt", "ns", "nt", "nz"))
+        logits[np.ix_(VERBS, unknown_names)] = -np.inf
         logits -= logits.max(axis=0)
         self.chances = np.exp(logits, out=logits)
         self.chances /= self.chances.sum(axis=0)
 
     @cached_property
     def role(self) -> np.ndarray:
-        return self.chances.argmax(axis=0).astype(np.uint8)  # type: ignore[no-any-return]
+        return self.chances.argmax(axis=0).astype(np.uint8)
 
     def chance(self, *roles: int) -> np.ndarray:
-        return functools.reduce(np.add, (self.chances[role] for role in roles))  # type: ignore[no-any-return]
+        return functools.reduce(np.add, (self.chances[role] for role in roles))
 
     def mass(self, *roles: int) -> np.ndarray:
         # Whole numbers, so that running sums are exact and owe nothing to the articles before.
@@ -109,7 +112,7 @@ class Reading:
 
     @cached_property
     def verbal(self) -> np.ndarray:
-        return self.chance(Role.PREDICATE, Role.RELATIVE, Role.VERB, Role.COPULA)
+        return self.chance(*VERBS)
 
     @cached_property
     def quoted(self) -> np.ndarray:

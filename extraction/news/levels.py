@@ -35,7 +35,7 @@ class Counts(Struct):
         return cls(keys, np.bincount(group, np.concatenate([part.counts for part in parts])))
 
     def __getitem__(self, keys: np.ndarray) -> np.ndarray:
-        return np.append(self.counts, 0)[find(self.keys, keys)]  # type: ignore[no-any-return]
+        return np.append(self.counts, 0)[find(self.keys, keys)]
 
 
 def find(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
@@ -62,7 +62,7 @@ def sentence_level(tokens: Tokens, triples: Triples, headlines: Counts) -> Level
     trigger, subject, object_, tags = (headlines[keys] for keys in _headline_keys(tokens, triples))
 
     def given_trigger(count: np.ndarray, kinds: int, smoothing: float) -> np.ndarray:
-        return np.log((count + smoothing) / (trigger + smoothing * kinds))  # type: ignore[no-any-return]
+        return np.log((count + smoothing) / (trigger + smoothing * kinds))
 
     return Level(
         given_trigger(subject, WORDS, WORD_SMOOTHING)
@@ -74,7 +74,7 @@ def sentence_level(tokens: Tokens, triples: Triples, headlines: Counts) -> Level
 
 def _over_elements(triples: Triples, values: np.ndarray) -> np.ndarray:
     """The sum of a value per token over subject, trigger and object."""
-    return values[triples.subject] + values[triples.trigger] + values[triples.object] * triples.has_object  # type: ignore[no-any-return]
+    return values[triples.subject] + values[triples.trigger] + values[triples.object] * triples.has_object
 
 
 def report_level(tokens: Tokens, triples: Triples) -> Level:
@@ -93,7 +93,7 @@ class Topics(Struct):
     def log_posterior(self, row: np.ndarray, document: np.ndarray, documents: int) -> np.ndarray:
         """log P(topic | article), a row per article, from each word's row and article."""
         bags = csr_array((np.ones(len(row)), (document, row)), (documents, len(self.log_words)))
-        return log_softmax(bags @ self.log_words + self.log_prior, axis=1)  # type: ignore[no-any-return]
+        return log_softmax(bags @ self.log_words + self.log_prior, axis=1)
 
 
 def topic_level(tokens: Tokens, triples: Triples, topics: Topics) -> Level:

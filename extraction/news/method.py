@@ -26,5 +26,5 @@ METHOD = Method(
         Stage("Writing events", _from_steps("store"), _shards),
     ],
     shard_size=500,
-    libraries=["rjieba", "jieba", "gensim", "numpy", "scipy"],
+    libraries=["rjieba", "jieba", "opencc", "gensim", "numpy", "scipy"],
 )

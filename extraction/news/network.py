@@ -57,7 +57,7 @@ class Network:
                 picks = np.vstack([picks, len(shared) + np.cumsum(used)[pick] - 1])
                 shared = np.vstack([shared, _sums(self.vectors[first:], values, np.flatnonzero(used))])
             first += size
-        return _logits(self.vectors, own[1] if len(own) == 2 else np.vstack(own), shared, picks, self.output)  # type: ignore[no-any-return]
+        return _logits(self.vectors, own[1] if len(own) == 2 else np.vstack(own), shared, picks, self.output)
 
 
 @numba.njit(cache=True, nogil=True, inline="always")
@@ -109,15 +109,15 @@ class Model:
 
     def save(self, path: Path) -> None:
         arrays = {"classes": self.classes, "weights": np.array(list(self.weights.values()))}
-        lists = {"words": self.words, "characters": self.characters, "inputs": self.weights}
-        for name, names in (lists | {"additions": map(" ".join, self.additions)}).items():
+        lists = {"words": [*self.words], "characters": [*self.characters], "inputs": [*self.weights]}
+        for name, names in (lists | {"additions": [" ".join(entry) for entry in self.additions]}).items():
             arrays[name] = np.frombuffer("\n".join(names).encode(), np.uint8)
         for name, network in self.networks.items():
-            # The step is folded into the output layer, which the rectifier allows.
             step = np.abs(network.vectors).max() / 63
             arrays[f"{name}.vectors"] = np.round(network.vectors / step).astype(np.int8)
-            arrays[f"{name}.output"] = network.output * step
-        np.savez_compressed(path, **arrays)
+            arrays[f"{name}.output"] = network.output
+            arrays[f"{name}.step"] = step
+        np.savez_compressed(path, allow_pickle=False, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Model":
@@ -131,8 +131,8 @@ class Model:
                 numbered(characters),
                 arrays["classes"],
                 [(word, tag) for word, tag in map(str.split, additions)],
-                {n: Network(arrays[f"{n}.vectors"].astype(np.float32), arrays[f"{n}.output"]) for n in names},
-                dict(zip(inputs, arrays["weights"].tolist(), strict=True)),
+                {n: Network(arrays[f"{n}.vectors"] * arrays[f"{n}.step"], arrays[f"{n}.output"]) for n in names},
+                dict(zip(inputs, arrays["weights"].tolist(), strict=False)),
             )
 
 

@@ -18,12 +18,16 @@ NOT_EVENTS = frozenset(
     "表明 说道 写道 问 觉得 知道 要 会 能 能够 可 可以 可能 应 应该 应当 需 需要 必须 想 希望 将 拟 欲 打算 预计 有望 "
     "被 把 让 使 使得 来 去 意味着 先是 共有 具有 题为 来自 犹如 相当于 现年 享年 绝非 并非 纯属".split()
 )
+ANNOUNCING = ("宣布", "官宣", "透露", "发现", "报道", "预测", "决定", "确定", "确认")
+REPORTING = (*ANNOUNCING, "提出", "介绍", "明确", "规定", "要求", "建议", "回应")
 # 会谈 in 举行会谈 says what happened, so with a partner the two are the trigger.
-LIGHT_VERBS = ("举行", "进行", "展开", "予以", "给予", "表示")
+LIGHT_VERBS = ("举行", "进行", "展开", "实施", "予以", "给予", "表示")
 TITLES = ("主席", "总书记", "总统", "总理", "副总理", "委员长", "首相", "同志", "先生", "女士", "教授", "院士")
 BODY = re.compile(".*[国会委协联局党盟亚兰尼坦]")  # jieba tags many a country and council as a person.
 COMPLEMENTS = ("为", "成", "到", "至", "给", "往", "于")
-LEAST_TRIGGER_LOGIT, LISTED_LOGIT = -2.0, 2.0
+GOAL = re.compile(f".*[在向作{''.join(COMPLEMENTS)}]")
+LEAST_TRIGGER_LOGIT, SURE_LOGIT = -2.0, 2.0
+LONG_PHRASE = 18  # In characters.
 
 
 def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> Triples:
@@ -46,9 +50,23 @@ def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, liste
     subject, object_ = _before_title(tokens, subject_first, subject), _before_title(tokens, object_first, object_)
     passive = (frame.passive > 0) & (frame.agent == 0)
     triples = Triples(subject_first, subject, trigger, last, object_first, object_, passive, inputs)
+    return triples[(subject > 0) & _stands_alone(tokens, triples)]
+
+
+def _stands_alone(tokens: Tokens, triples: Triples) -> np.ndarray:
+    trigger = triples.trigger
     # Without an object, words after the verb mean that a clause follows, which no triple can hold.
     complete = following(tokens.is_word & ~tokens.among("了过着的"))[trigger] >= tokens.clause.closing[trigger]
-    return triples[(subject > 0) & (has_object | complete)]
+    complete &= ~tokens.among(REPORTING)[trigger] | tokens.sentence.marks[tokens.clause.closing[trigger]]
+    # In 审议通过条例 the second verb has the object, and the first adds nothing.
+    sure = trigger[triples.has_object & (triples.inputs["trigger"] > np.log(0.7))]
+    serial = (triples.object_first == trigger + 1) & (triples.object > trigger + 1) & np.isin(trigger + 1, sure)
+    # In 宣布影片将上映 the object is a clause, which has a triple of its own.
+    inner = np.append(trigger[triples.inputs["trigger"] > np.log(0.7)], len(tokens) - 1)
+    clausal = tokens.among(ANNOUNCING)[trigger] & (
+        inner[np.searchsorted(inner, trigger, "right")] < tokens.clause.closing[trigger]
+    )
+    return np.where(triples.has_object, ~serial & ~clausal, complete)
 
 
 def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -60,7 +78,10 @@ def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np
     # 到 in 迁到 is part of the verb before it, and speaks for it.
     complement = np.flatnonzero(tokens.among(COMPLEMENTS) & np.roll(possible & (reading.verbal > 0.5), 1))
     logit[complement - 1], logit[complement] = np.maximum(logit[complement - 1], logit[complement]), -np.inf
-    logit[listed] = np.maximum(logit[listed], LISTED_LOGIT)
+    # 把 and its object are always followed by the predicate.
+    sure = listed.copy()
+    sure[candidates] |= (frames(reading, candidates).disposed > 0) & (reading.verbal[candidates] > 0.8)
+    logit[sure] = np.maximum(logit[sure], SURE_LOGIT)
     trigger = np.flatnonzero(is_trigger & (logit > LEAST_TRIGGER_LOGIT) | listed)
     return trigger, logit[trigger]
 
@@ -68,11 +89,11 @@ def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np
 def _before_title(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
     """The head of 习近平主席 is the name."""
     name = tokens.tagged("nr", "nrfg", "nrt") & (tokens.length > 1) & ~tokens.matching(BODY)
-    return head - (tokens.among(TITLES)[head] & name[head - 1] & (first < head))  # type: ignore[no-any-return]
+    return head - (tokens.among(TITLES)[head] & name[head - 1] & (first < head))
 
 
 def _is_light(tokens: Tokens, trigger: np.ndarray) -> np.ndarray:
-    return tokens.among(LIGHT_VERBS)[trigger] & (tokens.length[trigger + 1] == 2)  # type: ignore[no-any-return]
+    return tokens.among(LIGHT_VERBS)[trigger] & (tokens.length[trigger + 1] == 2)
 
 
 def _subjects(reading: Reading, model: Model, trigger: np.ndarray, frame: Frames) -> tuple[np.ndarray, ...]:
@@ -112,7 +133,9 @@ def _objects(
     light = _is_light(tokens, trigger) & (head == trigger + 1)
     light &= (frame.partner > 0) & (subject < frame.partner_mark)
     last = np.where(light, head, last)
-    move(head == trigger, frame.disposed, frame.disposal)
+    # 把总部迁到上海 reads best with its goal as the object, 把公路列入计划 with what is disposed of.
+    disposed = (frame.disposed > 0) & ((head == trigger) | ~tokens.matching(GOAL)[last])
+    move(disposed, frame.disposed, frame.disposal)
     move((light | (head == trigger)) & (subject < frame.partner_mark), frame.partner, frame.partner_mark)
 
     undergone = np.flatnonzero((head == trigger) & (frame.agent > 0))
@@ -132,4 +155,12 @@ def _beginnings(
     governor = previous(reading.tokens.among(("把", "被")) & (reading.role == Role.PREPOSITION))[head]
     after = np.maximum(after, governor * (reading.sums["de"][head] == reading.sums["de"][governor]))
     first, certainty = pointing.beginnings(reading, trigger, head, after).best(model.networks["beginning"])
-    return np.where(first > 0, first, head), certainty
+    return _shortened(reading.tokens, np.where(first > 0, first, head), head), certainty
+
+
+def _shortened(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
+    """A long phrase drops the description before its first 的, if a good part of it is left."""
+    rest = np.minimum(following(tokens.tagged("uj"))[first] + 1, head)
+    whole, left = (tokens.end[head] - tokens.start[token] for token in (first, rest))
+    listing = previous(tokens.among("、和与及“”"))[rest] >= first
+    return np.where((whole > LONG_PHRASE) & tokens.tagged("uj")[rest - 1] & (3 * left >= whole) & ~listing, rest, first)

@@ -58,11 +58,11 @@ class Choices(NamedTuple):
 def possible_triggers(reading: Reading) -> np.ndarray:
     tokens = reading.tokens
     verb_like = (reading.verbal > 0.05) | (reading.words.verb_share > VERB_SHARES // 2 + 1)
-    return verb_like & tokens.is_word & ~tokens.tagged("work", "date", "period", "number", "eng")  # type: ignore[no-any-return]
+    return verb_like & tokens.is_word & ~tokens.tagged("work", "date", "period", "number", "eng")
 
 
 def _can_end(reading: Reading) -> np.ndarray:
-    return reading.tokens.is_word & ~np.roll(reading.tokens.tagged("link"), -1)  # type: ignore[no-any-return]
+    return reading.tokens.is_word & ~np.roll(reading.tokens.tagged("link"), -1)
 
 
 def subjects(reading: Reading, trigger: np.ndarray, after: np.ndarray, before: np.ndarray) -> Choices:

@@ -14,7 +14,7 @@ from extraction.news.modality import modality
 from extraction.news.network import Model
 from extraction.news.patterns import HAN
 from extraction.news.phrases import phrase_triples
-from extraction.news.segmenting import Tagged, segmenter
+from extraction.news.segmenting import Tagged, segmenter, simplified
 from extraction.news.settings import NewsSettings
 from extraction.news.tokens import Tokens
 from extraction.news.triggers import listed
@@ -49,7 +49,9 @@ class Reader:
             **dict.fromkeys(self.listed, "v"),
             **{term.text: term.type or "n" for term in terms if term.kind == "segmentation"},
         }
-        self.overrides = tuple((word, tag) for word, tag in overrides.items() if len(word) > 1 and "\n" not in word)
+        self.overrides = tuple(
+            (simplified(word), tag) for word, tag in overrides.items() if len(word) > 1 and "\n" not in word
+        )
 
     def tokens(self, texts: Sequence[str], title_lengths: Sequence[int], cached: Cache | None = None) -> Tokens:
         segment = segmenter(self.settings.segmenter, self.model, self.overrides)

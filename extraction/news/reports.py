@@ -77,7 +77,7 @@ def reports(reading: Reading, scored: Scored, documents: Documents, wording: Wor
         if key in said or not wording.allows(subject, trigger, object_):
             continue
         said.add(key)
-        if not wording.allows(place):
+        if place in wording.not_places or not wording.allows(place):
             place, spans[5] = "", (0, 0)
         yield Report(
             *(
@@ -120,7 +120,7 @@ def _name_lengths(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.nda
     name = tokens.tagged("nr", "nrfg", "nrt", "ns", "nz", "work") & (tokens.length > 1)
     described = ~name[head - 1] & (tokens.length[head - 1] > 1) | tokens.tagged("link")[head - 1]
     listed = following(tokens.among("和与及"))[first] < head
-    return tokens.length[head] * (name[head] & described & (first < head) & ~listed)  # type: ignore[no-any-return]
+    return tokens.length[head] * (name[head] & described & (first < head) & ~listed)
 
 
 def _name(phrase: str, length: int, wording: Wording) -> str:

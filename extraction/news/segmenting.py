@@ -4,7 +4,7 @@ import functools
 import logging
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.news.network import Model
 from extraction.news.patterns import HAN, OPENING, SPANS
@@ -13,11 +13,30 @@ Tagged = tuple[str, str]
 Entry = tuple[str, int, str]  # A line of jieba's dictionary: word, count and tag.
 
 ALL_HAN = re.compile(f"[{HAN}]+")
+# Common in traditional text and absent from simplified.
+TRADITIONAL = re.compile("[國會為個來與對發說時經過們這於將開業動產進長學問關機實現場總報區隊選議訪]")
 CUTS = {2: (1,), 3: (2, 1), 4: (2,)}  # Where a word of each length may come apart.
 # Guessing at an unknown name, jieba often takes in one of these too.
 STRAY_BEFORE, STRAY_AFTER = "由对在与被将从及也已则", "将于以因在对与等则也已被把及曾还就都却并从"
 ADDED_COUNT = 300
 OVERRIDING_COUNT = 10_000_000  # Far above any count in the dictionary, so that a user's word is always kept whole.
+
+
+def simplified(text: str) -> str:
+    """Character for character, so that offsets hold."""
+    return "".join(map(_simplified_character, text)) if TRADITIONAL.search(text) else text
+
+
+@functools.cache
+def _simplified_character(character: str) -> str:
+    return _converter().convert(character)[0] if ALL_HAN.match(character) else character
+
+
+@functools.cache
+def _converter() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")
 
 
 class Library(NamedTuple):
@@ -51,7 +70,7 @@ def _jieba(entries: list[Entry]) -> Library:
 
 
 class Segmenter:
-    """Cuts a text into words that, joined, are the text again and a line break."""
+    """Cuts a text into words that, joined, are the text again in simplified characters, and a line break."""
 
     def __init__(self, library: str, model: Model, overrides: tuple[Tagged, ...] = ()) -> None:
         self.model, self.overrides = model, dict(overrides)
@@ -65,7 +84,7 @@ class Segmenter:
         self.spans = re.compile("|".join([*map(re.escape, mixed), spans]))
 
     def __call__(self, text: str) -> list[Tagged]:
-        text += "\n"
+        text = simplified(text) + "\n"
         words: list[Tagged] = []
         done = 0
         for span in self.spans.finditer(text):

@@ -13,12 +13,12 @@ from extraction.news.network import shipped_model
 from extraction.news.ranking import LEVELS, Knowledge, rank
 from extraction.news.reader import Reader, is_chinese
 from extraction.news.reports import Report, reports
-from extraction.news.wording import Wording
 from extraction.news.settings import NewsSettings
 from extraction.news.stories import Standing, Summary, standings, summarise, usual_words
 from extraction.news.tokens import Tokens
 from extraction.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
 from extraction.news.triggers import VerbCounts, choose_triggers, count_verbs, verb_frequencies
+from extraction.news.wording import Wording
 
 Space = Workspace[NewsSettings]
 

@@ -99,7 +99,7 @@ class Tokens(Struct, dict=True):
 
     @cached_property
     def key(self) -> np.ndarray:
-        return self.vocabulary_keys[self.word]  # type: ignore[no-any-return]
+        return self.vocabulary_keys[self.word]
 
     @cached_property
     def repeats(self) -> np.ndarray:

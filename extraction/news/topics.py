@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.special import logsumexp
 
 from extraction.news.levels import Topics, find
 from extraction.news.phrases import NOT_EVENTS
@@ -17,7 +16,7 @@ Bag = list[str]
 SAMPLE_ARTICLES, WORDS_PER_ARTICLE, VOCABULARY = 1500, 200, 10_000
 TOPIC_COUNTS = (1, 4, 8, 16, 32)
 ARTICLES_PER_TOPIC = 10  # At least, for a number of topics to be tried.
-HELD_OUT_EVERY = 8
+HELD_OUT_EVERY, MIXTURE_STEPS = 8, 10
 ARTICLES_SEEN, MOST_PASSES = 2500, 10  # Small samples are passed over more often.
 CONTENT_TAGS = ("n", "nr", "nrfg", "nrt", "ns", "nt", "nz", "j", "v", "vn", "l", "eng", "work")
 SHOWN_WORDS = 12
@@ -75,14 +74,20 @@ def _expected_counts(
     passes = min(MOST_PASSES, -(-ARTICLES_SEEN // len(corpus)))
     tick(0.1)
     model.update(corpus, chunksize=250, passes=passes)
-    return model.state.sstats.astype(float)  # type: ignore[no-any-return]
+    return model.state.sstats.astype(float)
 
 
 def _likelihood(topics: Topics, bags: Sequence[Bag]) -> float:
-    """Per word, of articles that were held out, each drawn from one topic as the paper has it."""
-    rows = [find(topics.keys, word_keys(bag)) for bag in bags]
-    total = sum(logsumexp(topics.log_words[row].sum(axis=0) + topics.log_prior) for row in rows)
-    return float(total / max(1, sum(map(len, rows))))
+    """Per word, of every other word of articles that were held out, given a mixture fitted to the rest."""
+    scores = [0.0]
+    for bag in bags:
+        given_topic, mixture = np.exp(topics.log_words[find(topics.keys, word_keys(bag))]), np.exp(topics.log_prior)
+        for _ in range(MIXTURE_STEPS):
+            shares = given_topic[::2] * mixture
+            mixture = (shares / shares.sum(axis=1, keepdims=True)).sum(axis=0) + np.exp(topics.log_prior)
+            mixture /= mixture.sum()
+        scores += np.log(given_topic[1::2] @ mixture).tolist()
+    return float(np.mean(scores))
 
 
 def best_topics(fitted: Sequence[Topics]) -> Topics:

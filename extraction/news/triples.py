@@ -32,7 +32,7 @@ class Triples:
 
     @property
     def has_object(self) -> np.ndarray:
-        return self.object != self.trigger  # type: ignore[no-any-return]
+        return self.object != self.trigger
 
 
 def element_tags(tokens: Tokens) -> np.ndarray:

@@ -16,6 +16,7 @@ class Wording:
     def __init__(self, terms: Sequence[Term]) -> None:
         self.usual = {alias: term.text for term in terms if term.kind == "names" for alias in term.aliases}
         self.names = set(self.usual.values())
+        self.not_places = {t.text for t in terms if t.kind == "names" and t.edited and t.type not in ("", "place")}
         self.blocked = {term.text.casefold() for term in terms if term.kind == "blocked"}
 
     def shown(self, phrase: str) -> str:
