@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from annotation.arithmetic.words import name_key, stem
+from annotation.arithmetic.words import NAME_LENGTH, name_key, stem
 
 JUDGED_KEYWORDS = 2  # The leading ones say what happened. The rest only add colour, and shift with the seed.
 
@@ -26,7 +26,7 @@ class Claim(msgspec.Struct, gc=False):
 
     @property
     def name(self) -> str:
-        return name_key(self.entity or self.location)
+        return name_key(self.entity or self.location)[:NAME_LENGTH]
 
     @property
     def event_key(self) -> str:

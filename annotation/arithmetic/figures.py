@@ -10,6 +10,7 @@ from annotation.arithmetic.outcomes import Basis, Outcome, Result
 
 Z = 1.959964
 CURVE_POINTS = 40
+TELLING_SAMPLE = 100  # Verdicts that put precision within 10 points.
 COUNTED = (Result.RIGHT, Result.WRONG, Result.DUPLICATE)
 
 
@@ -69,10 +70,17 @@ class Tally(Struct):
         others = self.tuples - len(self.outcomes) if result is self.rest else 0
         return others + sum(outcome.result is result for outcome in self.outcomes)
 
+    def rests_on_sample(self, sample: int) -> bool:
+        """Whether the sample is the better guide by now. A few verdicts should not displace labelled articles."""
+        if self.rest is not Result.UNJUDGED or not self.count(Result.UNJUDGED):
+            return False
+        matched = sum(outcome.basis is Basis.GOLD for outcome in self.counted()) if self.matches_all else 0
+        return sum(map(_is_sample_verdict, self.outcomes)) >= max(min(matched, sample, TELLING_SAMPLE), 1)
+
     def counted(self) -> list[Outcome]:
         """What precision rests on."""
         judged = [outcome for outcome in self.outcomes if outcome.result in COUNTED]
-        return [outcome for outcome in judged if is_sample_verdict(outcome)] if self.estimated else judged
+        return [outcome for outcome in judged if _is_sample_verdict(outcome)] if self.estimated else judged
 
     def found(self) -> dict[int, float]:
         """The wanted gold events that a right tuple reports, each with the best score of one."""
@@ -114,7 +122,7 @@ class Tally(Struct):
         return [point for place, point in enumerate(reversed(points)) if place % step == 0 or point is best]
 
 
-def is_sample_verdict(outcome: Outcome) -> bool:
+def _is_sample_verdict(outcome: Outcome) -> bool:
     return outcome.candidate.sampled and outcome.basis is Basis.VERDICT
 
 

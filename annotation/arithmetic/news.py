@@ -21,9 +21,12 @@ class Article(Struct, gc=False):
     def covers(self, sentence: str) -> bool:
         return self.whole or any(same_sentence(sentence, labelled) for labelled in self.sentences)
 
+    def holds(self, gold: Gold) -> bool:
+        return self.covers(gold.sentence) or bool(self.sentences and not gold.sentence)
+
     def wanted(self) -> list[int]:
         """The gold events that count toward recall."""
-        return [gold.id for gold in self.golds if gold.core and self.covers(gold.sentence)]
+        return [gold.id for gold in self.golds if gold.core and self.holds(gold)]
 
 
 def fitting_slots(claim: Claim, gold: Gold) -> Iterator[bool]:

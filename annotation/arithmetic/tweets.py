@@ -55,9 +55,7 @@ class Matcher:
         for target in self.targets.values():
             for name in target.entities | target.locations:
                 self._named[name].append(target)
-
-    def knows(self, name: str) -> bool:
-        return not self._named.keys().isdisjoint(name_forms(name))
+        self.names = set(self._named)
 
     def assess(self, candidate: Candidate, votes: Votes, ruling: Ruling | None) -> tuple[Outcome, Outcome]:
         """Its outcomes without and with keywords. A verdict outranks the gold."""

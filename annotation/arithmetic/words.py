@@ -11,12 +11,14 @@ TITLES = {
 }
 # Longest first. The stems are cruder than Porter's on purpose: "winner" and "winning" should both be "win".
 ENDINGS = ["ations", "ation", "ments", "ings", "ions", "ment", "ers", "ied", "ies", "ing", "ion", "ed", "er", "es", "s"]
+WORD = re.compile(r"[^\W_]+")
+DROPPED = re.compile(r"['’]s\b|[.’\u0300-\u036f]")  # Possessives, dots and accents.
 SHORTEST_STEM = 3
+NAME_LENGTH = 200  # As much of a name's key as is used to look it up.
 
 
 def _words(text: str) -> list[str]:
-    unaccented = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b|[.’]", "", unaccented.casefold()))
+    words = WORD.findall(DROPPED.sub("", unicodedata.normalize("NFKD", text).casefold()))
     return words[1:] if len(words) > 1 and words[0] == "the" else words
 
 

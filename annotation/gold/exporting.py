@@ -67,9 +67,9 @@ def _articles(corpus: Corpus) -> Iterator[Row]:
         article = labelled.get(pk) or Article()
         head = {"id": name, "category": article.category or category}
         if pk in labelled:
-            inside = [gold for gold in golds[pk] if article.covers(gold.sentence)]
+            inside = [gold for gold in golds[pk] if article.holds(gold.plain)]
             yield head | _part(WHOLE if article.whole else SENTENCES, article.sentences, inside)
-        if outside := [gold for gold in golds[pk] if not article.covers(gold.sentence)]:
+        if outside := [gold for gold in golds[pk] if not article.holds(gold.plain)]:
             yield head | _part(NOTHING, [], outside)
 
 

@@ -95,7 +95,11 @@ class Importer:
         named = {name: gold for name, golds in self.known.items() for gold in golds}
         named |= {draft.label: gold for gold, draft in placed}
         GoldEvent.objects.bulk_create(self.new)
-        labels = [(named.get(draft.label), draft) for draft in drafts if not draft.content]
+        labels = [
+            (named.get(draft.label) or named.get(reading.as_typed(draft.label)), draft)
+            for draft in drafts
+            if not draft.content
+        ]
         unknown = sorted({draft.label for gold, draft in labels if gold is None} - {NO_EVENT})
         if unknown and not any(gold for gold, _ in [*placed, *labels]):
             raise Refusal(
@@ -148,7 +152,9 @@ class Importer:
         """The corpus's documents under each of the user's ids that it knows."""
         query = """SELECT external_id, array_agg(id ORDER BY id) FROM corpora_document
                    WHERE corpus_id = %s AND external_id = ANY(%s) GROUP BY 1"""
-        ids = dict(bulk.select(query, [self.corpus.pk, list(set(names))]))
+        typed = {name: reading.as_typed(name) for name in names}
+        stored = dict(bulk.select(query, [self.corpus.pk, list({*typed, *typed.values()})]))
+        ids = {name: found for name in typed if (found := stored.get(name) or stored.get(typed[name]))}
         missing = distinct(name for name in names if name not in ids)
         if rounded := next(filter(ROUNDED.fullmatch, missing), None):
             raise Refusal(f"A spreadsheet has rounded the {noun} id {rounded}. Save the ids as text.")

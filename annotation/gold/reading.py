@@ -5,6 +5,7 @@ import contextlib
 import datetime
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
@@ -58,6 +59,7 @@ ARTICLE_COLUMNS = {
 }
 YES = {"true", "yes", "y", "1", "是", "wahr", "vrai"}
 NO = {"false", "no", "n", "0", "否", "falsch", "faux"}
+FORMATTED = re.compile(r"\d{1,3}([,.\s]\d{3})+")  # An id that a spreadsheet took for a quantity.
 BETWEEN_PHRASES = r"[;；|\r\n]"
 BETWEEN_WORDS = r"[;；|\r\n,，、]"
 BETWEEN_DATES = r"[;；|\r\n，、]|(?<=\d\d),\s*(?=\d+[-/.]\d)"
@@ -96,6 +98,9 @@ def read_news_gold(files: Files) -> list[ArticleDraft]:
     for place, row in _rows(files, ARTICLE_COLUMNS):
         with naming(place):
             drafts.append(_article_draft(place, row))
+    with_sentences = {draft.id for draft in drafts if draft.sentences}
+    for draft in drafts:
+        draft.labelled = draft.labelled or (SENTENCES if draft.id in with_sentences else WHOLE)
     return drafts
 
 
@@ -106,16 +111,20 @@ def _rows(files: Files, columns: Mapping[str, Sequence[str]], headless: Sequence
         size += len(data)
         if size > limits.GOLD_BYTES:
             raise Refusal(f"Gold files can hold at most {limits.GOLD_BYTES // limits.MEGABYTE} MB together.")
-        rows += islice(read_rows(name, data, columns, headless), limits.GOLD_ROWS + 1 - len(rows))
-    if not 0 < len(rows) <= limits.GOLD_ROWS:
-        raise Refusal(f"Gold files must hold between 1 and {limits.GOLD_ROWS:,} rows.")
+        more = list(islice(read_rows(name, data, columns, headless), limits.GOLD_ROWS + 1 - len(rows)))
+        if not more:
+            raise Refusal(f"{name} holds no gold events and no labels.")
+        rows += more
+        if len(rows) > limits.GOLD_ROWS:
+            raise Refusal(f"Gold files can hold at most {limits.GOLD_ROWS:,} rows together.")
     return rows
 
 
 def _tweet_draft(place: str, row: Row) -> Draft:
     event, other_id = _text(row["event"]), _text(row["id"])
     # Beside an event's id, another id is a tweet's. Alone, it is the event's.
-    documents = [*_items(row["documents"], BETWEEN_WORDS), *([other_id] if event and other_id else [])]
+    between = BETWEEN_PHRASES if FORMATTED.fullmatch(_text(row["documents"])) else BETWEEN_WORDS
+    documents = [*_items(row["documents"], between), *([other_id] if event and other_id else [])]
     if not any(row[slot] for slot in ("summary", *SLOTS[False])):
         if not (event and documents):
             raise Refusal("It gives neither entities or locations, nor a tweet's id with its event.")
@@ -156,8 +165,8 @@ def _article_draft(place: str, row: Row) -> ArticleDraft:
     ]
     sentences += [_text(row["sentence"]), *(event.content["sentence"] for event in events)]
     sentences = list(dict.fromkeys(filter(None, sentences)))
-    labelled = _text(row["labelled"]).lower() or (SENTENCES if sentences else WHOLE)
-    if labelled not in (WHOLE, SENTENCES, NOTHING):
+    labelled = _text(row["labelled"]).lower()
+    if labelled not in ("", WHOLE, SENTENCES, NOTHING):
         raise Refusal(f"labelled must be {WHOLE}, {SENTENCES} or {NOTHING}, not “{labelled[:40]}”.")
     return ArticleDraft(place, _text(row["id"]), _text(row["category"]), labelled, sentences, events)
 
@@ -177,6 +186,12 @@ def _triple(row: Row, sentences: Sequence[str]) -> dict[str, Any]:
         sentence = sentences[int(number)]
     content = {field: _items(row[slot]) for slot, field in SLOTS[True].items()}
     return {**content, "sentence": sentence, "core": _flag(row, "core", True)}
+
+
+def as_typed(name: str) -> str:
+    """An id before a spreadsheet or a Chinese keyboard changed its digits."""
+    name = unicodedata.normalize("NFKC", name)
+    return re.sub(r"\D", "", name) if FORMATTED.fullmatch(name) else re.sub(r"(?<=\d)\.0+$", "", name)
 
 
 def _text(cell: Any) -> str:

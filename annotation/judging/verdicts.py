@@ -24,7 +24,6 @@ from eventsite.errors import Refusal
 from extraction.models import Event
 
 SLOTS = {False: ("entity", "date", "location", "keywords"), True: ("subject", "trigger", "object")}  # By "is news".
-NAME_LENGTH = 200
 
 
 class Judgment(Struct):
@@ -132,7 +131,7 @@ def _record(corpus: Corpus, user: User, card: Card, judgment: Judgment, **whose:
         **signature(user),
         "article_id": claim.article,
         "event_key": claim.event_key,
-        "name": claim.name[:NAME_LENGTH],
+        "name": claim.name,
         "documents": [mention.document_id for mention in card.mentions],
         "spans": [mention.spans for mention in card.mentions],
     }

@@ -1,23 +1,25 @@
 """A run's outcomes. The work follows the verdicts and the gold, so a large run costs little more than a small one."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from django.db.models import Count, Q
 from django.utils import timezone
 from msgspec import Struct
 
 from annotation.arithmetic import news, tweets
-from annotation.arithmetic.figures import Tally, is_sample_verdict
+from annotation.arithmetic.figures import Tally
 from annotation.arithmetic.outcomes import Candidate, Gold, Outcome, Result
-from annotation.arithmetic.words import name_key
+from annotation.arithmetic.words import NAME_LENGTH, name_forms
 from annotation.candidates import SENTENCE_START, candidates, is_news
-from annotation.models import Round
 from annotation.scoring.standard import Standard
 from eventsite import bulk
 from extraction.exploring.selection import Selection
 from extraction.models import Run
 
+RUNS_IN_MEMORY = 8
 WITH_KEYWORDS, WITHOUT_KEYWORDS, STRICT, ALL = "with_keywords", "without_keywords", "strict", "all"
 MEASURES = {
     WITH_KEYWORDS: "With keywords",
@@ -38,14 +40,14 @@ class Assessment(Struct):
 
 
 def assess(run: Run, standard: Standard) -> Assessment:
-    last_key = Round.objects.filter(run=run).values_list("last_key", flat=True).first() or ""
+    last_key, sample = standard.samples.get(run.pk, ("", 0))
     with timezone.override(run.time_zone):
         assessment = (_news if is_news(run) else _tweets)(run, standard, last_key)
-    # Whether a sampled tuple repeats another depends on tuples outside the sample, so strict precision has no estimate.
-    measures = [tally for name, tally in assessment.measures.items() if name != STRICT]
-    for tally in [*measures, *assessment.categories.values()]:
-        open_ended = tally.rest is Result.UNJUDGED and tally.count(Result.UNJUDGED) > 0
-        tally.estimated = open_ended and any(map(is_sample_verdict, tally.outcomes))
+    if assessment.main.rests_on_sample(sample):
+        # Whether a sampled tuple repeats another depends on tuples outside the sample, so strict has no estimate.
+        measures = [tally for name, tally in assessment.measures.items() if name != STRICT]
+        for tally in [*measures, *assessment.categories.values()]:
+            tally.estimated = True
     return assessment
 
 
@@ -59,13 +61,9 @@ def _seen(run: Run, document: str) -> Q:
 def _tweets(run: Run, standard: Standard, last_key: str) -> Assessment:
     matcher = tweets.Matcher(standard.golds.values(), complete=0 < run.last_document <= standard.complete_until)
     votes = _votes(run, standard)
-    relevant = set(votes)
-    if standard.golds or standard.judged_names:
-        query = """SELECT coalesce(nullif(entity, ''), location), array_agg(id) FROM extraction_event
-                   WHERE run_id = %s GROUP BY 1"""
-        for name, ids in bulk.select(query, [run.pk]):
-            if name_key(name) in standard.judged_names or matcher.knows(name):
-                relevant.update(ids)
+    names = matcher.names | standard.judged_names
+    named = _events_by_name(run.pk, run.job.created_at) if names else {}
+    relevant = {*votes, *(pk for name in names for pk in named.get(name[:NAME_LENGTH], ()))}
     tuples = candidates(run, relevant, last_key)
     pairs = [matcher.assess(one, votes.get(one.id, {}), standard.rulings.on(one.claim)) for one in tuples]
     whole = [outcome for _, outcome in pairs]
@@ -83,6 +81,18 @@ def _tweets(run: Run, standard: Standard, last_key: str) -> Assessment:
             {pk: count for pk, count in supporters.items() if pk in wanted},
         ),
     )
+
+
+@lru_cache(RUNS_IN_MEMORY)
+def _events_by_name(run_id: int, launched: datetime.datetime) -> dict[str, list[int]]:
+    """Events never change. `launched` tells the run from another that has its id once a backup is restored."""
+    query = """SELECT coalesce(nullif(entity, ''), location), array_agg(id) FROM extraction_event
+               WHERE run_id = %s GROUP BY 1"""
+    named: dict[str, list[int]] = defaultdict(list)
+    for name, ids in bulk.select(query, [run_id]):
+        for form in name_forms(name) or [""]:
+            named[form[:NAME_LENGTH]] += ids
+    return dict(named)
 
 
 def _votes(run: Run, standard: Standard) -> dict[int, tweets.Votes]:

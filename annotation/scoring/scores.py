@@ -1,5 +1,6 @@
 """A run's scores as plain data, for pages, the API and benchmarks."""
 
+from django.core.cache import cache
 from msgspec import Struct
 
 from annotation.arithmetic.figures import CurvePoint, Score, Share, share
@@ -51,7 +52,11 @@ def scores_of(run: Run, standard: Standard | None = None) -> Scores:
     if standard is None:
         run.refresh_from_db()
     standard = standard or Standard(run.corpus)
-    return summarise(run, assessment_of(run, standard), standard)
+    name = f"scores/{run.pk}@{run.job.created_at.timestamp()}/{standard.state}"
+    if (scores := cache.get(name)) is None:
+        scores = summarise(run, assessment_of(run, standard), standard)
+        cache.set(name, scores, 3600)
+    return scores
 
 
 def summarise(run: Run, assessment: Assessment, standard: Standard) -> Scores:

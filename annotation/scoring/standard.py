@@ -7,10 +7,18 @@ from typing import Any
 from annotation.arithmetic.news import Article
 from annotation.arithmetic.outcomes import Gold
 from annotation.arithmetic.rulings import Opinion, Rulings
+from annotation.models import Round
 from annotation.models.gold import PLAIN
 from annotation.protocol import protocol_of
 from corpora.models import Corpus
 from eventsite import bulk
+
+# Every change to a gold event or its tweets raises its version.
+GOLD_STATE = """
+    SELECT count(*), sum(version) FROM annotation_goldevent WHERE corpus_id = %(corpus)s
+    UNION ALL SELECT count(*), max(id) FROM annotation_support WHERE corpus_id = %(corpus)s
+    UNION ALL SELECT count(*), sum(hashtext((article_id, whole, sentences, category)::text))
+              FROM annotation_labelling WHERE corpus_id = %(corpus)s"""
 
 
 class Standard:
@@ -29,6 +37,18 @@ class Standard:
         query = """SELECT key, event_key, answer, gold_id, settles, name, article_id, "offset"
                    FROM annotation_verdict WHERE corpus_id = %s ORDER BY id"""
         return bulk.select(query, [self.corpus.pk])
+
+    @cached_property
+    def samples(self) -> dict[int, tuple[str, int]]:
+        """By run, the last key in its random sample and the sample's size."""
+        rounds = Round.objects.filter(run__corpus=self.corpus).exclude(sample=None)
+        return {run: (last_key, size) for run, last_key, size in rounds.values_list("run", "last_key", "size")}
+
+    @cached_property
+    def state(self) -> int:
+        """A number that changes whenever anything here does, and is quicker to get than the gold itself."""
+        gold = bulk.select(GOLD_STATE, {"corpus": self.corpus.pk})
+        return hash((self.complete_until, *gold, *self._verdict_rows, *self.samples.items()))
 
     @cached_property
     def golds(self) -> dict[int, Gold]:

@@ -9,6 +9,7 @@ from annotation.gold.importing import import_gold
 from annotation.gold.services import create_gold, edit_gold, mark_labelled
 from annotation.judging.verdicts import make_gold
 from annotation.models import GoldEvent
+from annotation.scoring.scores import scores_of
 from eventsite.errors import Refusal
 from tests.annotation.scenes import say, tuple_of
 from tests.clients import api_client, page_client
@@ -49,6 +50,7 @@ def posts(posts):
         [("labels.tsv", f"{ID}\t1\n".encode()), EVENTS],
         [EVENTS, ("labels.csv", f"Tweet ID,Label\n{ID},1\n".encode())],
         table(f'Event;Entity;Date;Keywords;Tweets\n1;"Norvale Air; Norvale";13/05/2024;strike, pay;{ID}'),
+        table(f'{HEAD}1,Norvale Air;Norvale,2024-05-13,strike;pay,"{int(ID):,}"'),
         table(f"{HEAD}1,Norvale Air,2024-05-13,strike,{ID}\n1,Norvale,,pay,"),
         table(f"""{HEAD}1,"['Norvale Air', 'Norvale']",2024-05-13,strike|pay,{ID}""", "utf-16"),
     ],
@@ -67,6 +69,7 @@ def test_gold_for_posts_reads_the_same_in_every_form(posts, files):
         ("entities,keywords\nNorvale,strike\n,pay", "line 3.*needs an entity or a location"),
         ("entities,tweets\nNorvale,9.06E+17", "rounded"),
         ("entities,tweets\nNorvale,77", "none of the tweets"),
+        ("entities,keywords", "no gold events"),
         ("entities,core\nNorvale,perhaps", "true or false"),
         (f"{ID}\t1\n2\t1", "Import the events"),
         ('{"entities": [["Norvale"]]}', "lists of text"),
@@ -104,6 +107,14 @@ def test_a_triple_that_a_person_has_changed_is_not_brought_back_by_its_file(news
     edit_gold(news.gold_events.get(), owner, 1, {"objects_accepted": ["云岭市"]})
     import_gold(news, None, files)
     assert news.gold_events.get().objects_accepted == ["云岭市"]
+
+
+def test_an_article_is_labelled_whole_only_if_no_row_names_a_sentence_of_it(news):
+    make_documents(news, ARTICLES)
+    rows = "a0,,两市,签署,协议\na1,,两市,签署,协议\na1,代表团访问云岭市。,代表团,访问,云岭市"
+    import_gold(news, None, table(f"id,sentence,subject,trigger,object\n{rows}"))
+    assert state(news)[2] == [("a0", True), ("a1", ["代表团访问云岭市。"])]
+    assert scores_of(make_run(news)).main.recall.total == 3
 
 
 def test_a_sentence_that_its_article_lacks_is_refused(news):

@@ -6,7 +6,8 @@ import pytest
 from annotation.gold.importing import import_gold
 from annotation.gold.services import create_gold, mark_labelled, set_removed
 from annotation.judging.rounds import open_round
-from annotation.judging.verdicts import Judgment, judge, link, make_gold
+from annotation.judging.verdicts import Judgment, judge, link, make_gold, withdraw
+from annotation.models import Verdict
 from annotation.scoring.scores import scores_of
 from tests.annotation.scenes import DAY, counts, say, triple_in, tuple_of
 from tests.clients import api_client, page_client
@@ -159,6 +160,16 @@ def test_an_articles_gold_counts_toward_recall_only_once_it_is_fully_labelled(la
     assert counts(scores_of(run).categories["sports"]) == (1, 1, 0, 0, 0)
     mark_labelled(sports, owner, True)
     assert counts(scores_of(run).categories["sports"]) == (1, 1, 1, 1, 0)
+
+
+def test_the_first_verdict_of_a_sample_does_not_displace_the_labelled_articles(labelled, owner):
+    run, _ = labelled
+    open_round(run, sample=5)
+    say(owner, run, 1, "correct")
+    assert scores_of(run).main.estimated  # One verdict against one triple decided by matching.
+    withdraw(Verdict.objects.get(), owner)
+    say(owner, run, 5, "correct")
+    assert (counts(scores_of(run).main), scores_of(run).main.estimated) == ((2, 3, 1, 2, 1), False)
 
 
 def test_every_figure_leads_to_its_rows(labelled, owner):
