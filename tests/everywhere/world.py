@@ -64,7 +64,7 @@ class World:
         self._add_judging()
 
     def address(self, name, **changes):
-        arguments = self.arguments | changes
+        arguments = self.arguments | self.exceptions.get(name, {}) | changes
         return reverse(name, kwargs={key: arguments[key] for key in routes()[name]}, query=self.queries.get(name))
 
     def _add_people(self):
@@ -85,12 +85,13 @@ class World:
         self.documents = make_documents(self.corpus, rows)
         store_built(self.corpus, [Term("names", f"Ann {MARKUP}{n}", "person", (MARKUP,), n) for n in range(self.size)])
         for _ in range(self.size - 1):
-            receive(self.corpus, self.owner, [("a.csv", io.BytesIO(b"text\nHello"))])
+            draft = receive(self.corpus, self.owner, [("a.csv", io.BytesIO(b"text\nHello"))])
         imported = start_import(
             self.corpus, self.owner, [(f"{MARKUP}.jsonl", io.BytesIO(b'{"text": "Hi"}\n{"id": 1}'))]
         )
         finish(imported.job)
         self.arguments["import_id"] = imported.pk
+        self.exceptions = {"api:import-preview": {"import_id": draft.pk}}
         self.arguments["document_id"] = self.documents[0].pk
         self.arguments["entry_id"] = Entry.objects.latest("pk").pk
 
@@ -102,7 +103,7 @@ class World:
         self.arguments |= {"run_id": self.run.pk, "job_id": self.run.job_id, "event_id": self.run.events.get(rank=1).pk}
 
     def _add_judging(self):
-        for event in self.run.events.order_by("-rank")[:60]:  # More than any page shows.
+        for event in reversed(self.run.events.order_by("rank")[:60]):  # More than any page shows.
             verdict = make_gold(judge(self.corpus, self.owner, event.pk, Judgment("correct")), self.owner)
             if event.rank % 2 == 0:
                 judge(self.corpus, self.users["analyst"], event.pk, Judgment("wrong"))

@@ -48,12 +48,13 @@ def test_the_next_run_on_posts_obeys_every_kind_of_fix(owner):
     assert not {"Leeds", "Marlow Star"} & places
 
 
-def test_the_next_run_on_news_obeys_merges_and_blocks(owner):
+def test_the_next_run_on_news_obeys_every_kind_of_fix(owner):
     corpus = demo(owner, "articles", "news.jsonl")
-    assert {"禾丰源银行", "青澜话剧团"} <= {event.entity for event in events_after(owner, corpus)}
-    after = {
-        event.entity
-        for event in events_after(owner, corpus, ("merge", "禾丰源银行", "禾丰源"), ("block", "青澜话剧团"))
-    }
-    assert "禾丰源" in after
-    assert not {"禾丰源银行", "青澜话剧团"} & after
+    before = events_after(owner, corpus)
+    assert {"禾丰源银行", "青澜市政府"} <= {event.entity for event in before}
+    assert "上海" in {event.location for event in before}
+    after = events_after(
+        owner, corpus, ("merge", "禾丰源银行", "禾丰源"), ("block", "青澜市政府"), ("not_place", "上海")
+    )
+    assert {"禾丰源", "禾丰源银行", "青澜市政府"} & {event.entity for event in after} == {"禾丰源"}
+    assert "上海" not in {event.location for event in after}
