@@ -81,7 +81,9 @@ def build_names(corpus: Corpus, user: User | None, news: Corpus) -> Job:
 
 def _terms(corpus: Corpus) -> list[dict[str, Any]]:
     entries = Entry.objects.filter(dictionary__corpus=corpus, removed=False).order_by("dictionary__kind", "text")
-    return list(entries.values("text", "type", "aliases", "count", "edited", kind=F("dictionary__kind")))
+    return [
+        dict(row) for row in entries.values("text", "type", "aliases", "count", "edited", kind=F("dictionary__kind"))
+    ]
 
 
 def _require_articles(corpus: Corpus) -> None:
