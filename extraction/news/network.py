@@ -113,7 +113,7 @@ class Model:
         for name, names in (lists | {"additions": [" ".join(entry) for entry in self.additions]}).items():
             arrays[name] = np.frombuffer("\n".join(names).encode(), np.uint8)
         for name, network in self.networks.items():
-            step = np.abs(network.vectors).max() / 63
+            step = np.abs(network.vectors).max() / 127
             arrays[f"{name}.vectors"] = np.round(network.vectors / step).astype(np.int8)
             arrays[f"{name}.output"] = network.output
             arrays[f"{name}.step"] = step
