@@ -16,6 +16,9 @@ MUST_NOT_MIGRATE = {"dbshell", "makemigrations", "migrate", "showmigrations", "s
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eventsite.settings")
+    # A command tidies up after either, also when a shell has started it in the background with Ctrl-C ignored.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     try:
         django.setup()
         _run(["eventsite", *sys.argv[1:]])
