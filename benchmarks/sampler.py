@@ -18,14 +18,14 @@ from tweetopic import DMM
 
 from extraction.lem.sampler import Sampler
 
-PRIOR = 0.1  # tweetopic's default, for events and words alike
-SWEEPS = 30
+# tweetopic's defaults. Both samplers start from random events.
+PRIOR, SWEEPS = 0.1, 50
 TURNS = 3
 
 
 def ours(matrix: csr_matrix, events: int, sweeps: int) -> int:
     sampler = Sampler(events, PRIOR, sweeps, np.random.default_rng(0), tolerance=None)
-    return len(np.unique(sampler.fit([csr_array(matrix)], [PRIOR]).labels))
+    return len(np.unique(sampler.fit([csr_array(matrix)], [PRIOR], scatter=True).labels))
 
 
 def theirs(matrix: csr_matrix, events: int, sweeps: int) -> int:

@@ -47,6 +47,7 @@ class Counts(NamedTuple):
     counts: np.ndarray  # and how often. A count of 0 ends each list.
     weights: np.ndarray  # [event]: room for the weights of the tweet in hand,
     logs: np.ndarray  # and for their logarithms if it is long.
+    scatter: bool  # Whether the first sweep draws with no regard to the weights.
 
 
 @inlined
@@ -75,8 +76,10 @@ def _count_tweet(tokens: Tokens, state: Counts, tweet: int, event: int, sign: in
             state.totals[field, event] += sign * tokens.lengths[tweet, field]
             mass, total, dilution, own_dilution = tokens.masses[field], state.totals[field, event], 1.0, 1.0
             for i in range(tokens.longest[field]):
-                dilution *= (mass + i) / (mass + total + i)
-                own_dilution *= (mass + i) / (mass + max(total - 1 - i, 0))
+                with_it, without = mass + total + i, mass + max(total - 1 - i, 0)
+                both = (mass + i) / (with_it * without)  # One division serves the two tables.
+                dilution *= both * without
+                own_dilution *= both * with_it
                 state.dilutions[field, i + 1, event] = dilution
                 state.own_dilutions[field, i + 1, event] = own_dilution
 
@@ -85,20 +88,26 @@ def _count_tweet(tokens: Tokens, state: Counts, tweet: int, event: int, sign: in
 def _weigh_short(tokens: Tokens, state: Counts, tweet: int, used: int) -> None:
     """Most tweets stay in their event, so the tweet is left in the counts and only reckoned out of them."""
     own, weights, width = state.labels[tweet], state.weights, -(-used // BLOCK) * BLOCK
-    stay = state.sizes[own] - 1
+    stay = (state.sizes[own] - 1) * state.own_dilutions[0, tokens.lengths[tweet, 0], own]
     for event in range(width):
-        weights[event] = state.sizes[event]
-    for field in range(len(tokens.masses)):
+        weights[event] = state.sizes[event] * state.dilutions[0, tokens.lengths[tweet, 0], event]
+    for field in range(1, len(tokens.masses)):
         length = tokens.lengths[tweet, field]
         if length:
             stay *= state.own_dilutions[field, length, own]
             for event in range(width):
                 weights[event] *= state.dilutions[field, length, event]
-    for token in range(tokens.offsets[tweet], tokens.splits[tweet]):
-        row, scale = tokens.places[token], tokens.scales[token]
-        stay *= 1 + scale * (state.rows[row, own] - tokens.repeats[token])
+    # Two words to a pass. An odd one out is paired with itself at a scale of 0.
+    one, split = tokens.offsets[tweet], tokens.splits[tweet]
+    while one < split:
+        two = min(one + ONE, split - ONE)
+        row, scale = tokens.places[one], tokens.scales[one]
+        next_row, next_scale = tokens.places[two], tokens.scales[two] * (two != one)
+        stay *= 1 + scale * (state.rows[row, own] - tokens.repeats[one])
+        stay *= 1 + next_scale * (state.rows[next_row, own] - tokens.repeats[two])
         for event in range(width):
-            weights[event] *= 1 + scale * state.rows[row, event]
+            weights[event] *= (1 + scale * state.rows[row, event]) * (1 + next_scale * state.rows[next_row, event])
+        one = two + ONE
     if own != UNPLACED:
         weights[own] = stay
     for token in range(tokens.splits[tweet], tokens.offsets[tweet + 1]):
@@ -152,7 +161,15 @@ def _draw(weights: np.ndarray, used: int, own: int, spare: float, uniform: float
         left -= weights[own]
         if left < 0:
             return own
-    for event in range(used):
+    start = 0
+    while start + BLOCK < used:
+        block = -weights[own] if start <= own < start + BLOCK else 0.0
+        for i in range(BLOCK):
+            block += weights[np.uint64(start + i)]
+        if left < block:
+            break
+        start, left = start + BLOCK, left - block
+    for event in range(start, used):
         if event != own:
             left -= weights[event]
             if left < 0:
@@ -172,7 +189,10 @@ def sweep(tokens: Tokens, state: Counts, alpha: float, cap: int, used: int, unif
         else:
             _weigh_long(tokens, state, tweet, used)
             spare = _leave_logs(state, used, spare)
-        event = _draw(state.weights, used, own, spare, uniforms[tweet])
+        if own == UNPLACED and state.scatter:
+            event = int(uniforms[tweet] * cap)
+        else:
+            event = _draw(state.weights, used, own, spare, uniforms[tweet])
         if event == own:
             continue
         # The joint probability changes by the ratio of the two weights, so the trace costs no pass of its own.

@@ -29,7 +29,7 @@ def cluster(
     tweets: Tweets, settings: TweetSettings, random: np.random.Generator, progress: Callable[[float], None]
 ) -> tuple[np.ndarray, list[float]]:
     sampler = Sampler(settings.events or OFFERED, settings.prior, settings.sweeps, random)
-    sampler.fit([matrix for matrix, _ in _fields(tweets)], [settings.prior] * len(FILLED), progress)
+    sampler.fit([matrix for matrix, _ in _fields(tweets)], [settings.prior] * len(FILLED), progress, scatter=True)
     return sampler.labels, sampler.trace
 
 

@@ -11,11 +11,11 @@ from extraction.lem.gibbs import BLOCK, SHORT, UNPLACED, Counts, Tokens, sweep
 # The chain has converged when the mean log-likelihood of this many sweeps is no better than that of those before.
 PATIENCE = 10
 # A word has a row over all events if that takes no more than this many cells for each tweet that uses it.
-CELLS_PER_USE = 16
+CELLS_PER_USE = 32
 
 
 class Sampler:
-    """A collapsed Gibbs sampler. The first sweep places the tweets one by one; later sweeps move them."""
+    """A collapsed Gibbs sampler. The first sweep places the tweets; later sweeps move them."""
 
     labels: np.ndarray  # Each tweet's event, after `fit`.
     trace: list[float]  # The joint log-likelihood of words and labels after each sweep.
@@ -31,12 +31,16 @@ class Sampler:
         fields: Sequence[csr_array],
         priors: Sequence[float | np.ndarray],
         progress: Callable[[float], None] = lambda fraction: None,
+        scatter: bool = False,
     ) -> "Sampler":
-        """Each field is a matrix of tweets by words. Its prior is one number, or one for each word."""
+        """Each field is a matrix of tweets by words. Its prior is one number, or one for each word.
+
+        With `scatter` the chain starts from random events, as is usual, and not from the tweets placed one by one.
+        """
         tokens, common, room = _lay_out(fields, priors, self.events)
-        state = _empty_counts(tokens, common, room, self.events, self.alpha)
+        state = _empty_counts(tokens, common, room, self.events, self.alpha)._replace(scatter=scatter)
         self.labels, self.trace = state.labels, []
-        likelihood, used = _likelihood_apart(tokens, self.events * self.alpha), 0
+        likelihood, used = _likelihood_apart(tokens, self.events * self.alpha), self.events if scatter else 0
         while len(self.trace) < self.sweeps and not self._converged():
             used, gain = sweep(
                 tokens, state, float(self.alpha), self.events, used, self.random.random(len(self.labels))
@@ -82,7 +86,8 @@ def _lay_out(fields: Sequence[csr_array], priors: Sequence[float | np.ndarray], 
 
 
 def _empty_counts(tokens: Tokens, common: int, room: int, events: int, alpha: float) -> Counts:
-    width = -(-events // BLOCK) * BLOCK
+    # An odd number of blocks, or the tables' rows would all compete for the same few lines of the processor's cache.
+    width = (-(-events // BLOCK) | 1) * BLOCK
     tables = (len(tokens.masses), int(tokens.longest.max()) + 1, width)
     return Counts(
         labels=np.full(len(tokens.lengths), UNPLACED, np.int32),
@@ -95,6 +100,7 @@ def _empty_counts(tokens: Tokens, common: int, room: int, events: int, alpha: fl
         counts=np.zeros(room, np.int32),
         weights=np.zeros(width),
         logs=np.zeros(width),
+        scatter=False,
     )
 
 
@@ -108,12 +114,13 @@ def _likelihood_apart(tokens: Tokens, concentration: float) -> float:
 def _close_gaps(state: Counts, used: int, alpha: float) -> int:
     """Renumber the events so that those with tweets come first, since sweeps weigh all the rest as one."""
     empty = state.sizes[:used] < alpha + 0.5
-    if empty.sum() * 8 <= used:
+    filled = used - int(empty.sum())
+    if -(-filled // BLOCK) == -(-used // BLOCK):
         return used
-    order = np.argsort(empty, kind="stable")
+    holes, movers = np.flatnonzero(empty[:filled]), filled + np.flatnonzero(~empty[filled:])
     for table in (state.sizes, state.totals, state.dilutions, state.own_dilutions, state.rows):
-        table[..., :used] = table[..., order]
-    renumbered = np.zeros(len(state.sizes), np.uint32)
-    renumbered[order] = np.arange(used)
+        table[..., holes], table[..., movers] = table[..., movers], table[..., holes]
+    renumbered = np.arange(len(state.sizes))
+    renumbered[movers] = holes
     state.labels[:], state.events[:] = renumbered[state.labels], renumbered[state.events]
-    return used - int(empty.sum())
+    return filled

@@ -13,11 +13,11 @@ THREE = posts(RESIGNATION, 30, day=1) + posts(FLOOD, 20, day=3) + posts(MARATHON
 
 def test_the_plain_model_gives_each_field_its_most_probable_value():
     space = workspace(THREE, "paper", xi=0)
-    assert [(event.entity, event.date, event.location, len(event.keywords)) for event in space.run()][:3] == [
+    assert {(event.entity, event.date, event.location, len(event.keywords)) for event in space.run()} >= {
         ("Helen Varga", day(1), "", 2),
         ("", day(3), "Lyon", 2),
         ("Tomas Okafor", day(5), "Nairobi", 2),
-    ]
+    }
     assert 20 <= len(space.facts["trace"]) < 10_000
 
 

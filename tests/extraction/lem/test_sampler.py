@@ -45,9 +45,9 @@ def planted(events, tweets, seed=0):
     return fields, truth
 
 
-def fit(fields, priors, events=10, alpha=0.5, sweeps=50, seed=0, **options):
-    model = Sampler(events, alpha, sweeps, np.random.default_rng(seed), **options)
-    return model.fit([csr_array(np.array(field)) for field in fields], priors)
+def fit(fields, priors, events=10, alpha=0.5, sweeps=50, seed=0, scatter=False):
+    model = Sampler(events, alpha, sweeps, np.random.default_rng(seed))
+    return model.fit([csr_array(np.array(field)) for field in fields], priors, scatter=scatter)
 
 
 @pytest.fixture(params=[0, 1, 100], ids=["lists", "mixed", "rows"])
@@ -73,11 +73,22 @@ def test_the_chain_visits_each_partition_as_often_as_the_exact_posterior_says(la
     assert {key: seen[key] / sweeps for key in exact} == pytest.approx(dict(exact), abs=0.012)
 
 
-def test_the_trace_is_the_joint_log_likelihood(layout):
+@pytest.mark.parametrize("scatter", [False, True])
+def test_the_trace_is_the_joint_log_likelihood(layout, scatter):
     fields, _ = planted(4, 80)
     priors = [0.5, 0.1, 0.2, np.linspace(0.01, 1, 48)]
-    model = fit(fields, priors, events=40)
+    model = fit(fields, priors, events=40, scatter=scatter)
     assert model.trace[-1] == pytest.approx(joint(fields, priors, model.labels, 40, 0.5))
+
+
+def test_a_tweet_chooses_among_many_events_in_proportion_to_the_posterior():
+    """The draw skips whole blocks of events, which three events never make it do."""
+    words, events, alpha, sweeps = np.eye(40, dtype=int).repeat(30, axis=0) * 8, 40, 0.5, 4000
+    words[-1] = 0  # With no words, this tweet goes by the events' sizes alone.
+    seen = Counter()
+    model = Sampler(events, alpha, sweeps, np.random.default_rng(0), tolerance=None)
+    model.fit([csr_array(words)], [1e-4], lambda _: seen.update([model.labels[-1]]))
+    assert sorted(seen.values()) == pytest.approx([sweeps / events] * events, abs=35)
 
 
 def test_planted_events_are_found_without_being_told_their_number():
