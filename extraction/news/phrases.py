@@ -7,10 +7,11 @@ from scipy.special import log_expit
 
 from extraction.news import pointing
 from extraction.news.constructions import Frames, frames
-from extraction.news.features import Reading, Role
+from extraction.news.extents import before_title, phrase_starts, with_conjuncts
+from extraction.news.features import Reading
 from extraction.news.network import Model
-from extraction.news.tokens import Tokens, following, previous
-from extraction.news.triples import Triples
+from extraction.news.tokens import Tokens, following
+from extraction.news.triples import Triples, best_of_each
 
 # They link, quote or qualify, and report nothing that happened.
 NOT_EVENTS = frozenset(
@@ -18,16 +19,14 @@ NOT_EVENTS = frozenset(
     "表明 说道 写道 问 觉得 知道 要 会 能 能够 可 可以 可能 应 应该 应当 需 需要 必须 想 希望 将 拟 欲 打算 预计 有望 "
     "被 把 让 使 使得 来 去 意味着 先是 共有 具有 题为 来自 犹如 相当于 现年 享年 绝非 并非 纯属".split()
 )
-ANNOUNCING = ("宣布", "官宣", "透露", "发现", "报道", "预测", "决定", "确定", "确认")
+ANNOUNCING = ("宣布", "官宣", "透露", "发现", "报道", "预测", "决定", "确定", "确认", "计划", "准备")
 REPORTING = (*ANNOUNCING, "提出", "介绍", "明确", "规定", "要求", "建议", "回应")
 # 会谈 in 举行会谈 says what happened, so with a partner the two are the trigger.
 LIGHT_VERBS = ("举行", "进行", "展开", "实施", "予以", "给予", "表示")
-TITLES = ("主席", "总书记", "总统", "总理", "副总理", "委员长", "首相", "同志", "先生", "女士", "教授", "院士")
-BODY = re.compile(".*[国会委协联局党盟亚兰尼坦]")  # jieba tags many a country and council as a person.
 COMPLEMENTS = ("为", "成", "到", "至", "给", "往", "于")
 GOAL = re.compile(f".*[在向作{''.join(COMPLEMENTS)}]")
 LEAST_TRIGGER_LOGIT, SURE_LOGIT = -2.0, 2.0
-LONG_PHRASE = 18  # In characters.
+SURE_CHANCE = 0.7
 
 
 def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> Triples:
@@ -37,8 +36,9 @@ def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, liste
     frame = frames(reading, trigger)
     subject, subject_after, subject_certainty = _subjects(reading, model, trigger, frame)
     object_, object_after, last, object_certainty = _objects(reading, model, trigger, frame, subject)
-    subject_first, subject_extent = _beginnings(reading, model, trigger, subject, subject_after)
-    object_first, object_extent = _beginnings(reading, model, trigger, object_, object_after)
+    subject_first, subject_extent = phrase_starts(reading, model, trigger, subject, subject_after)
+    object_first, object_extent = phrase_starts(reading, model, trigger, object_, object_after)
+    subject_first = with_conjuncts(reading, model, trigger, subject_first, subject_after)
     has_object = object_ != trigger
     inputs = {
         "trigger": log_expit(logit),
@@ -47,26 +47,30 @@ def phrase_triples(reading: Reading, model: Model, is_trigger: np.ndarray, liste
         "subject extent": subject_extent,
         "object extent": object_extent * has_object,
     }
-    subject, object_ = _before_title(tokens, subject_first, subject), _before_title(tokens, object_first, object_)
+    subject, object_ = before_title(tokens, subject_first, subject), before_title(tokens, object_first, object_)
     passive = (frame.passive > 0) & (frame.agent == 0)
     triples = Triples(subject_first, subject, trigger, last, object_first, object_, passive, inputs)
     return triples[(subject > 0) & _stands_alone(tokens, triples)]
 
 
 def _stands_alone(tokens: Tokens, triples: Triples) -> np.ndarray:
-    trigger = triples.trigger
+    """Whether a triple is whole, and no worse telling of another."""
+    trigger, chance = triples.trigger, np.exp(triples.inputs["trigger"])
+    closing = tokens.clause.closing[trigger]
     # Without an object, words after the verb mean that a clause follows, which no triple can hold.
-    complete = following(tokens.is_word & ~tokens.among("了过着的"))[trigger] >= tokens.clause.closing[trigger]
-    complete &= ~tokens.among(REPORTING)[trigger] | tokens.sentence.marks[tokens.clause.closing[trigger]]
-    # In 审议通过条例 the second verb has the object, and the first adds nothing.
-    sure = trigger[triples.has_object & (triples.inputs["trigger"] > np.log(0.7))]
-    serial = (triples.object_first == trigger + 1) & (triples.object > trigger + 1) & np.isin(trigger + 1, sure)
-    # In 宣布影片将上映 the object is a clause, which has a triple of its own.
-    inner = np.append(trigger[triples.inputs["trigger"] > np.log(0.7)], len(tokens) - 1)
-    clausal = tokens.among(ANNOUNCING)[trigger] & (
-        inner[np.searchsorted(inner, trigger, "right")] < tokens.clause.closing[trigger]
-    )
-    return np.where(triples.has_object, ~serial & ~clausal, complete)
+    complete = following(tokens.is_word & ~tokens.among("了过着的"))[trigger] >= closing
+    complete &= ~tokens.among(REPORTING)[trigger] | tokens.sentence.marks[closing]
+    sure = np.append(trigger[chance > SURE_CHANCE], len(tokens))
+    next_sure = sure[np.searchsorted(sure, trigger, "right")]
+    # In 审议通过条例 and 宣布影片将上映, the later verb says it all.
+    serial = (triples.object_first == next_sure) & (triples.object > next_sure) & (next_sure == trigger + 1)
+    clausal = tokens.among(ANNOUNCING)[trigger] & (next_sure < closing)
+    # In 通过古城保护条例, 保护 is part of a likelier verb's object.
+    likeliest = best_of_each(triples.object, chance, 1)
+    phrase_first = np.zeros(len(tokens), np.int64)
+    phrase_first[triples.object[likeliest]] = triples.object_first[likeliest]
+    inside = (phrase_first[triples.object] < trigger) & (trigger < triples.object) & (chance < SURE_CHANCE)
+    return np.where(triples.has_object, ~(serial | clausal | inside), complete)
 
 
 def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -84,12 +88,6 @@ def _triggers(reading: Reading, model: Model, is_trigger: np.ndarray, listed: np
     logit[sure] = np.maximum(logit[sure], SURE_LOGIT)
     trigger = np.flatnonzero(is_trigger & (logit > LEAST_TRIGGER_LOGIT) | listed)
     return trigger, logit[trigger]
-
-
-def _before_title(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
-    """The head of 习近平主席 is the name."""
-    name = tokens.tagged("nr", "nrfg", "nrt") & (tokens.length > 1) & ~tokens.matching(BODY)
-    return head - (tokens.among(TITLES)[head] & name[head - 1] & (first < head))
 
 
 def _is_light(tokens: Tokens, trigger: np.ndarray) -> np.ndarray:
@@ -146,21 +144,3 @@ def _objects(
     ).best(model.networks["subject"])
     move(head == trigger, patient, opening)
     return head, after, last, certainty
-
-
-def _beginnings(
-    reading: Reading, model: Model, trigger: np.ndarray, head: np.ndarray, after: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    # A phrase never takes in its own trigger, nor a preposition that governs it.
-    governor = previous(reading.tokens.among(("把", "被")) & (reading.role == Role.PREPOSITION))[head]
-    after = np.maximum(after, governor * (reading.sums["de"][head] == reading.sums["de"][governor]))
-    first, certainty = pointing.beginnings(reading, trigger, head, after).best(model.networks["beginning"])
-    return _shortened(reading.tokens, np.where(first > 0, first, head), head), certainty
-
-
-def _shortened(tokens: Tokens, first: np.ndarray, head: np.ndarray) -> np.ndarray:
-    """A long phrase drops the description before its first 的, if a good part of it is left."""
-    rest = np.minimum(following(tokens.tagged("uj"))[first] + 1, head)
-    whole, left = (tokens.end[head] - tokens.start[token] for token in (first, rest))
-    listing = previous(tokens.among("、和与及“”"))[rest] >= first
-    return np.where((whole > LONG_PHRASE) & tokens.tagged("uj")[rest - 1] & (3 * left >= whole) & ~listing, rest, first)
