@@ -117,6 +117,14 @@ class Stage(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Preparation(Generic[S]):
+    """A method's first stages, which a run skips if the last run had the same documents, dictionaries and key."""
+
+    stages: int = 0  # How many. Later stages must not put a name that these have put.
+    key: Callable[[S], object] = repr  # All else that they depend on: their settings, code and models.
+
+
+@dataclass(frozen=True)
 class Method(Generic[S]):
     """Raise `eventsite.errors.Refusal` from a step to end the run with a message that names the cause."""
 
@@ -124,3 +132,4 @@ class Method(Generic[S]):
     stages: Sequence[Stage[S]]
     shard_size: int  # Documents in a shard, at most.
     libraries: Sequence[str]  # Distributions whose versions a run records.
+    preparation: Preparation[S] = Preparation()

@@ -10,10 +10,11 @@ from extraction.english.names import term_phrases
 from extraction.english.reading import Reading, read
 from extraction.english.settings import EnglishSettings
 from extraction.english.slots import Usages, fill_slots
-from extraction.english.tagged import tag_texts, version
+from extraction.english.tagged import checksum, tag_texts, version
 from extraction.english.tally import Tally, add_up, count_phrases, few_of_each
 from extraction.english.vocabulary import Numbering, join, renumbered
-from extraction.method import Stage, Workspace
+from extraction.english.wordlist import DATA
+from extraction.method import Preparation, Stage, Workspace
 
 SHARD_SIZE = 10_000
 LIBRARIES = ["numpy", "pystemmer", "rapidfuzz"]
@@ -69,6 +70,13 @@ STAGES: list[Stage[Any]] = [
     Stage("Looking up names", look_up_shard, lambda workspace: workspace.shards),
     Stage("Counting words", join_vocabulary),
 ]
+
+
+def _preparation_key(settings: EnglishSettings) -> object:
+    return settings.names, settings.min_count, checksum(sorted([*DATA.parent.glob("*.py"), *DATA.iterdir()]))
+
+
+PREPARATION: Preparation[Any] = Preparation(len(STAGES), _preparation_key)
 
 
 def load_vocabulary(workspace: Workspace[EnglishSettings]) -> Vocabulary:

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
@@ -29,7 +30,10 @@ class Tagged(Struct):
 @cache
 def version() -> str:
     """Follows the models and the code, so that a cache never outlives either."""
-    files = [DATA / "words.npz", DATA / "taggers.npz", *(DATA.with_name(f"{name}.py") for name in SOURCES)]
+    return checksum([DATA / "words.npz", DATA / "taggers.npz", *(DATA.with_name(f"{name}.py") for name in SOURCES)])
+
+
+def checksum(files: Sequence[Path]) -> str:
     return f"english-{zlib.crc32(b''.join(file.read_bytes() for file in files)):08x}"
 
 

@@ -1,6 +1,6 @@
 """The tweet method. The web server imports this for the settings, so SciPy and numba load only inside steps."""
 
-from extraction.english.stages import LIBRARIES, SHARD_SIZE, STAGES
+from extraction.english.stages import LIBRARIES, PREPARATION, SHARD_SIZE, STAGES
 from extraction.lem.settings import PRESETS, TweetSettings
 from extraction.method import Method, Stage, Workspace
 
@@ -37,4 +37,5 @@ METHOD = Method(
     ],
     shard_size=SHARD_SIZE,
     libraries=[*LIBRARIES, "numba", "scipy"],
+    preparation=PREPARATION,
 )

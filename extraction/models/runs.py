@@ -31,6 +31,7 @@ class Run(models.Model):
     previous = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="+", help_text="The run that events are new or grown since."
     )
+    preparation = models.CharField(max_length=32, blank=True, help_text="A hash of the input to its pre-processing.")
 
     document_count = models.PositiveBigIntegerField(default=0)
     event_count = models.PositiveBigIntegerField(default=0)

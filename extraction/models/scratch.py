@@ -7,9 +7,10 @@ from extraction.models.runs import Run
 
 
 class Handover(models.Model):
-    """A value that a step hands on to later stages. It goes when the run ends."""
+    """A value that a step hands on to later stages. It goes when the run ends, unless it is pre-processing."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="handovers", db_index=False)
+    stage = models.SmallIntegerField()
     name = models.TextField(db_collation="C")
     data = models.BinaryField()
 

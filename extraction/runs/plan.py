@@ -11,7 +11,7 @@ from eventsite.jobs.plans import Plan, Progress
 from extraction.exploring.columns import store_columns
 from extraction.method import Finding, Stage
 from extraction.models import Event, Mention
-from extraction.runs import facts, identity, shards, storing
+from extraction.runs import facts, identity, preparation, shards, storing
 from extraction.runs.methods import method_named
 from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
 
@@ -19,12 +19,14 @@ LARGE = 10_000  # Documents in a run whose rows the query planner should hear of
 
 
 def read(workspace: Any, step: int) -> None:
-    run = workspace.run
-    pieces = shards.cut(run, method_named(run.method).shard_size)
+    run, method = workspace.run, method_named(workspace.run.method)
+    pieces = shards.cut(run, method.shard_size)
     for number, shard in enumerate(pieces):
         workspace.put(f"{SHARDS}{number}", shard)
     run.document_count = sum(len(shard.ids) for shard in pieces)
     run.save(update_fields=["document_count"])
+    if method.preparation.stages:
+        preparation.take_over(workspace, method.preparation, pieces)
 
 
 def compare(workspace: Any, step: int) -> None:
@@ -58,7 +60,8 @@ class RunPlan(Plan):
         return [stage.name for stage in self.all_stages]
 
     def steps(self, stage: int) -> int:
-        return self.all_stages[stage].steps(DatabaseWorkspace(self.job.run))
+        taken_over = self.job.run.handovers.filter(stage=stage).exists()
+        return 0 if taken_over else self.all_stages[stage].steps(DatabaseWorkspace(self.job.run))
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
         self.all_stages[stage].work(DatabaseWorkspace(self.job.run, number, progress), number)
@@ -77,7 +80,9 @@ class RunPlan(Plan):
 
     def clean_up(self) -> None:
         run = self.job.run
-        run.handovers.all().delete()
-        if not run.is_done:
+        if run.is_done:
+            preparation.keep_only_preparation(run, method_named(run.method).preparation.stages)
+        else:
+            run.handovers.all().delete()
             run.mentions.all().delete()
             run.events.all().delete()

@@ -55,7 +55,8 @@ class DatabaseWorkspace:
 
     def put(self, name: str, value: Any) -> None:
         self.run.handovers.filter(name=name).delete()
-        bulk.copy_rows(Handover, ["run", "name", "data"], [(self.run.pk, name, pack(value))])
+        row = self.run.pk, self.run.job.stage, name, pack(value)
+        bulk.copy_rows(Handover, ["run", "stage", "name", "data"], [row])
 
     def get(self, name: str, shape: type[T]) -> T:
         query = "SELECT data FROM extraction_handover WHERE run_id = %s AND name = %s"

@@ -71,6 +71,7 @@ class Bench:
 
     @transaction.atomic
     def start_run(self, corpus, order=None):
+        corpus.runs.done().update(preparation="")  # So that it goes through every stage itself.
         return self._with_order(launch_run(corpus, None).job, order)
 
     def _with_order(self, job, order):

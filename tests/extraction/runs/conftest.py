@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from extraction.method import Evidence, Finding, Method, MethodSettings, Stage
+from extraction.method import Evidence, Finding, Method, MethodSettings, Preparation, Stage
 from extraction.runs import methods
 
 
@@ -44,6 +44,7 @@ FIRST_WORDS = Method(
     stages=[Stage("Noting", note_first_words, lambda workspace: workspace.shards), Stage("Counting", count_words)],
     shard_size=2,
     libraries=["numpy"],
+    preparation=Preparation(1, lambda settings: settings.seed),
 )
 
 

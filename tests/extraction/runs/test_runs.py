@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from corpora.models import Dictionary, Entry
-from corpora.services import delete_corpus
+from corpora.services import change_corpus, delete_corpus
 from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.steps import do_next
@@ -42,7 +42,7 @@ def test_findings_are_stored_with_the_most_telling_document_first():
         ("fire a", [0, 0, 4]),
     ]
     assert (run.facts["skipped"], run.facts["notes"]) == ({"in shards": 2}, ["Noted."])
-    assert not Handover.objects.exists()
+    assert set(Handover.objects.values_list("stage", flat=True)) == {1}
 
 
 def test_documents_come_by_time_and_id_on_the_corpus_clock_with_the_undated_last():
@@ -107,11 +107,39 @@ def test_each_distinct_text_is_worked_on_once(texts_computed):
     assert sorted(texts_computed) == ["fire a", "flood", "win"]
 
 
+def shards_noted_anew(run):
+    do_next()
+    run.job.refresh_from_db()
+    return run.job.steps.count() if run.job.stage_name == "Noting" else 0
+
+
+def test_a_rerun_takes_over_the_pre_processing_and_only_the_last_run_keeps_it():
+    corpus = corpus_with("fire a", "fire b", "win")
+    first, second = run_on(corpus), launch_run(corpus, None, "other")
+    assert shards_noted_anew(second) == 0
+    second = finished(second)
+    assert (by_entity(second, "size"), second.facts) == (by_entity(first, "size"), first.facts)
+    assert set(Handover.objects.values_list("run", flat=True)) == {second.pk}
+
+
+@pytest.mark.parametrize("changed", ["documents", "dictionary", "time zone", "setting"])
+def test_pre_processing_is_done_anew_when_any_of_its_input_has_changed(changed):
+    corpus = corpus_with({"text": "fire", "time": "2024-05-06T00:00Z"})
+    run_on(corpus)
+    if changed == "documents":
+        make_documents(corpus, ["win"])
+    elif changed == "dictionary":
+        Dictionary.objects.create(corpus=corpus, kind="blocked").entries.create(text="fire")
+    elif changed == "time zone":
+        change_corpus(corpus, time_zone="Asia/Shanghai")
+    assert shards_noted_anew(launch_run(corpus, None, settings={"seed": int(changed == "setting")})) == 1
+
+
 def test_nothing_of_a_deleted_corpus_stays_behind():
     corpus = corpus_with("fire")
     run_on(corpus)
     delete_corpus(corpus, corpus.name)
-    assert [model.objects.count() for model in (Run, Event, Mention, CachedText)] == [0, 0, 0, 0]
+    assert [model.objects.count() for model in (Run, Event, Mention, CachedText, Handover)] == [0] * 5
 
 
 def test_a_later_run_keeps_keys_and_marks_what_is_new_or_has_grown():
