@@ -2,7 +2,7 @@
 
     python -m benchmarks.news.fit DATA_FOLDER parses.jsonl MODELS_FOLDER
 
-The parses come from `benchmarks.news.parse`. It takes about eight minutes on one core.
+The parses come from `benchmarks.news.parse`. It takes about six minutes on one core.
 """
 
 import argparse

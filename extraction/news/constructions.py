@@ -1,5 +1,6 @@
 """Sentences whose subject or object is not where it usually is: 被 and 由, 把 and 将, 与, 同 and 对."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from extraction.news.tokens import following, previous
 PASSIVE = ("被", "遭", "遭到", "惨遭")
 DISPOSAL = ("把", "将")
 PARTNER = ("与", "同", "和", "跟", "对", "向")
+CHANGE = re.compile(".*[到至]|[变改转升降调][为成]|转向")
 # Nouns that say how something was done, where they could be taken for who did it: 被刑事拘留.
 MANNER = (
     "刑事",
@@ -58,11 +60,14 @@ def frames(reading: Reading, trigger: np.ndarray) -> Frames:
         head = last_noun[np.minimum(boundary[mark], trigger)]
         return mark, head * ((mark > 0) & (head > mark))
 
+    # 由 is also "from", as in 由3年缩短至2年.
+    goal = following(tokens.matching(CHANGE))
+    by = tokens.among("由") & (goal >= tokens.clause.closing)
     # 将 is also "will", and 和 also "and".
     preposition = reading.chance(Role.PREPOSITION) > 0.5
     return Frames(
         frame(tokens.among(PASSIVE))[0],
-        *frame(tokens.among((*PASSIVE, "由"))),
+        *frame(tokens.among(PASSIVE) | by),
         *frame(tokens.among(["把"]) | (tokens.among(DISPOSAL) & preposition)),
         *frame(tokens.among(PARTNER) & (preposition | tokens.among("与同对向"))),
     )

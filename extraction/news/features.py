@@ -94,7 +94,7 @@ class Reading:
         self.tokens, self.words = tokens, Words(tokens, model)
         logits = model.networks["role"]([self.words.surroundings()])
         unknown_names = np.flatnonzero((self.words.number == 0) & tokens.tagged("nr", "nrfg", "nrt", "ns", "nt", "nz"))
-        logits[np.ix_(VERBS, unknown_names)] = -np.inf
+        logits[np.ix_(np.array(VERBS), unknown_names)] = -np.inf
         logits -= logits.max(axis=0)
         self.chances = np.exp(logits, out=logits)
         self.chances /= self.chances.sum(axis=0)

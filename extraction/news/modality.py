@@ -40,7 +40,7 @@ TURNS = (
 )
 
 FUTURE = re.compile(
-    r"[还也都均或又并预必即]?将[于在会要对向与为同]?|拟[于在对向以]?|欲|就要|明年|下周|下月|届时|有望|定于|择机"
+    r"[还也都均或又并预必即]?将[于在会要对向与为同]?|拟[于在对向以]?|愿[同与和]|欲|就要|明年|下周|下月|届时|有望|定于|择机"
 )
 INTENTIONS = frozenset(
     "计划 准备 打算 预计 预定 考虑 有意 力争 争取 试图 企图 寻求 承诺 愿 愿意 想 想要 要 应 应该 应当 须 必须 "  # noqa: SIM905
@@ -102,9 +102,8 @@ def _planned(reading: Reading, triples: Triples) -> np.ndarray:
     mark = previous(marks)[trigger]
     # 他将出席开幕式，并发表演讲: the plan goes on for as long as the subject does.
     carried = (mark > triples.subject) & (mark < tokens.clause.opening[trigger])
-    carried &= (reading.role[following(reading.verbal > 0.5)[mark]] != Role.RELATIVE) & (
-        future | tokens.among(("计划", "要"))
-    )[mark]
+    carried &= (future | tokens.among(("计划", "要", "愿", "应", "应当")))[mark]
+    carried &= reading.role[following(reading.verbal > 0.5)[mark]] != Role.RELATIVE
     done = tokens.tagged("ul", "ug")[trigger + 1] | (previous(tokens.among(DONE))[trigger] > mark)
     own = tokens.among(("计划", "准备", "考虑", "寻求", "力争"))[trigger]
     return (_reaches(reading, triples, marks) | carried) & ~done | own

@@ -40,6 +40,7 @@ def test_the_papers_example_gives_the_papers_triple(preset, row):
         pytest.param("三名嫌疑人被警方依法逮捕。", ("警方", "逮捕", "三名嫌疑人"), id="被 with an adverb"),
         pytest.param("王芳被任命为总经理。", ("王芳", "被任命为", "总经理"), id="被 without an agent"),
         pytest.param("电影《远山》由李明执导。", ("李明", "执导", "电影《远山》"), id="由"),
+        pytest.param("审批时间由三天缩短至一天。", ("审批时间", "缩短至", "一天"), id="由 as from"),
         pytest.param("王芳同法国外长举行会谈。", ("王芳", "举行会谈", "法国外长"), id="同"),
         pytest.param("王芳与法国外长举行会谈。", ("王芳", "举行会谈", "法国外长"), id="与"),
         pytest.param("海川集团与远山银行签署合作协议。", ("海川集团与远山银行", "签署", "合作协议"), id="与 as and"),
