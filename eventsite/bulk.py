@@ -6,16 +6,21 @@ from typing import Any
 from django.db import connection, models
 from psycopg import Cursor, sql
 
+from eventsite.dumpers import DUMPERS
+
 
 def copy_into(table: str, columns: Mapping[str, str], rows: Iterable[Sequence[Any]]) -> None:
     """Stream rows in binary form; `columns` maps names to PostgreSQL types. Making a row must not query."""
     statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT BINARY)").format(
         sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, columns))
     )
-    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
-        copy.set_types(list(columns.values()))
-        for row in rows:
-            copy.write_row(row)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        for dumper in DUMPERS:
+            cursor.adapters.register_dumper(None, dumper)
+        with cursor.copy(statement) as copy:
+            copy.set_types(list(columns.values()))
+            for row in rows:
+                copy.write_row(row)
 
 
 def copy_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import logging
 import uuid
 
@@ -48,6 +49,7 @@ def claim(**where: object) -> Step | None:
 
 
 def perform(step: Step) -> None:
+    gc.set_threshold(100_000)  # Steps build millions of objects and hardly a cycle, so looking often is wasted time.
     try:
         with Heartbeat(step) as heartbeat, transaction.atomic():
             with db.connection.cursor() as cursor:  # So that `disconnect` can find this transaction.

@@ -6,6 +6,7 @@ counts, where SQL would need an index for each filter, paid for by every run, an
 
 import datetime
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -31,7 +32,7 @@ QUERY = """
         SELECT (SELECT (published_at AT TIME ZONE %(zone)s)::date FROM corpora_document WHERE id = document_id)
         FROM extraction_mention WHERE date IS NULL AND event_id = event.id AND position = 0 OFFSET 0
     ) report(reported) ON true
-    WHERE run_id = %(run)s"""
+    WHERE event.id = ANY(%(ids)b::bigint[])"""
 
 
 class Columns(Struct):
@@ -58,36 +59,54 @@ def columns_of(run: Run) -> Columns:
     return _loaded(run.pk, run.job.created_at)
 
 
-def store_columns(run: Run) -> None:
+def store_columns(run: Run, columns: Columns) -> None:
     query = "INSERT INTO extraction_catalogue (run_id, data) VALUES (%s, %b) ON CONFLICT DO NOTHING RETURNING run_id"
-    bulk.select(query, [run.pk, pack(_gathered(run))])
+    bulk.select(query, [run.pk, pack(columns)])
 
 
 @lru_cache(RUNS_IN_MEMORY)
 def _loaded(run_id: int, launched: datetime.datetime) -> Columns:
     """`launched` tells the run from another that has its id once a backup is restored."""
     if not Catalogue.objects.filter(run=run_id).exists():
-        store_columns(Run.objects.get(pk=run_id))
+        run = Run.objects.get(pk=run_id)
+        store_columns(run, joined([gathered(run, list(run.events.values_list("pk", flat=True)))]))
     [(data,)] = bulk.select("SELECT data FROM extraction_catalogue WHERE run_id = %s", [run_id])
     return unpack(data, Columns)
 
 
-def _gathered(run: Run) -> Columns:
-    [row] = bulk.select(QUERY, {"run": run.pk, "zone": run.time_zone})
+def gathered(run: Run, ids: list[int]) -> Columns:
+    """The columns of some of a run's events, with nothing sorted yet: a piece for `joined`."""
+    [row] = bulk.select(QUERY, {"ids": ids, "zone": run.time_zone})
     found = {name: values or [] for name, values in zip((*NUMBERS, *TEXTS, "keys", "keywords"), row, strict=True)}
-    order, keys = np.argsort(found["rank"]), np.array(found["keys"], np.int64)
-    words = sorted({"", *chain(*(found[name] for name in TEXTS)), *chain.from_iterable(found["keywords"])})
-    places = {word: place for place, word in enumerate(words)}
+    places = {"": 0}
 
     def table(values: list[str], width: int = 1) -> np.ndarray:
-        return np.array([places[value] for value in values], np.int32).reshape(-1, width)[order]
+        return np.array([places.setdefault(value, len(places)) for value in values], np.int32).reshape(-1, width)
 
     width = max([1, *map(len, found["keywords"])])
     keywords = [word for some in found["keywords"] for word in some + [""] * (width - len(some))]
+    texts = {name: table(found[name]) for name in TEXTS} | {"keywords": table(keywords, width)}
+    numbers = {name: np.array(found[name], np.int32) for name in NUMBERS}
+    keys = np.array(found["keys"], np.int64)
+    return Columns(**numbers, keys=keys, key_stories=numbers["story"], words=list(places), texts=texts)
+
+
+def joined(pieces: Sequence[Columns]) -> Columns:
+    numbers = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in (*NUMBERS, "keys")}
+    by_rank, by_key = np.argsort(numbers["rank"]), np.argsort(numbers["keys"])
+    words = sorted(set(chain.from_iterable(piece.words for piece in pieces)))
+    places = {word: place for place, word in enumerate(words)}
+    moves = [np.array([places[word] for word in piece.words], np.int32) for piece in pieces]
+
+    def table(name: str) -> np.ndarray:
+        tables = [move[piece.texts[name]] for move, piece in zip(moves, pieces, strict=True)]
+        width = max(part.shape[1] for part in tables)
+        return np.concatenate([np.pad(part, ((0, 0), (0, width - part.shape[1]))) for part in tables])[by_rank]
+
     return Columns(
-        **{name: np.array(found[name], np.int32)[order] for name in NUMBERS},
-        keys=np.sort(keys),
-        key_stories=np.array(found["story"], np.int32)[np.argsort(keys)],
+        **{name: numbers[name][by_rank] for name in NUMBERS},
+        keys=numbers["keys"][by_key],
+        key_stories=numbers["story"][by_key],
         words=words,
-        texts={name: table(found[name]) for name in TEXTS} | {"keywords": table(keywords, width)},
+        texts={name: table(name) for name in (*TEXTS, "keywords")},
     )

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F
-
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
-from extraction.exploring.columns import store_columns
+from extraction.exploring.columns import Columns, gathered, joined, store_columns
 from extraction.method import Finding, Stage
 from extraction.models import Event, Mention
 from extraction.runs import facts, identity, preparation, shards, storing
 from extraction.runs.methods import method_named
 from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
 
+COLUMNS = "run/columns/"
 LARGE = 10_000  # Documents in a run whose rows the query planner should hear of at once.
 
 
@@ -42,7 +41,8 @@ def store(workspace: Any, step: int) -> None:
     name = workspace.names(FINDINGS)[step]
     compared = workspace.names(f"identities/{name}")
     identities = workspace.get(compared[0], dict[int, identity.Identity]) if compared else {}
-    storing.store(workspace.run, workspace.get(name, list[Finding]), identities)
+    ids = storing.store(workspace.run, workspace.get(name, list[Finding]), identities)
+    workspace.put(f"{COLUMNS}{step}", gathered(workspace.run, ids))
 
 
 class RunPlan(Plan):
@@ -73,10 +73,10 @@ class RunPlan(Plan):
             bulk.analyse(Mention, "event_id", "run_id", "document_id", "position")
         workspace = DatabaseWorkspace(run)
         run.facts = facts.gather(workspace.get(name, dict) for name in workspace.names(FACTS))
-        run.event_count = run.events.count()
-        run.story_count = run.events.filter(story=F("rank")).count()
+        columns = joined([workspace.get(name, Columns) for name in workspace.names(COLUMNS)] or [gathered(run, [])])
+        run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
         run.save(update_fields=["facts", "event_count", "story_count"])
-        store_columns(run)
+        store_columns(run, columns)
 
     def clean_up(self) -> None:
         run = self.job.run

@@ -11,7 +11,8 @@ from extraction.runs.identity import Identity, leads
 SHARED_FIELDS = [name for name in Finding.__struct_fields__ if name != "evidence"]
 
 
-def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identity]) -> None:
+def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identity]) -> list[int]:
+    """Gives the events' ids."""
     ids = bulk.reserve_ids(Event, len(findings))
     shared = attrgetter(*SHARED_FIELDS)
     events = []
@@ -25,3 +26,4 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
         for position, item in enumerate(sorted(finding.evidence, key=attrgetter("weight"), reverse=True))
     )
     bulk.copy_rows(Mention, ["event", "position", "run", "document", "spans"], mentions)
+    return ids
