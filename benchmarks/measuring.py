@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import psutil
-
-from benchmarks.product import HOME
+from django.conf import settings
 
 
 @dataclass
@@ -41,7 +40,7 @@ def measured() -> Iterator[Cost]:
 
 
 def _database() -> list[psutil.Process]:
-    server = psutil.Process(int(next(HOME.glob("*/postmaster.pid")).read_text().split()[0]))
+    server = settings.EMBEDDED_DATABASE.server()
     return [server, *server.children()]
 
 

@@ -207,3 +207,36 @@ def sweep(tokens: Tokens, state: Counts, alpha: float, cap: int, used: int, unif
         _count_tweet(tokens, state, tweet, event, 1)
         state.labels[tweet] = event
     return used, gain
+
+
+@inlined
+def _swap(table: np.ndarray, one: int, other: int) -> None:
+    """Swap two events in a table whose last index is the event."""
+    cells, width = table.flat, table.shape[-1]
+    for row in range(0, table.size, width):
+        cells[row + one], cells[row + other] = cells[row + other], cells[row + one]
+
+
+@kernel
+def close_gaps(state: Counts, used: int, alpha: float) -> int:
+    """Renumber the events so that those with tweets come first, since sweeps weigh all the rest as one."""
+    filled = 0
+    for event in range(used):
+        filled += state.sizes[event] > alpha + 0.5
+    numbers, hole = state.logs, 0  # Between sweeps that room is free.
+    for event in range(len(numbers)):
+        numbers[event] = event
+    for mover in range(filled, used):
+        if state.sizes[mover] > alpha + 0.5:
+            while state.sizes[hole] > alpha + 0.5:
+                hole += 1
+            numbers[mover] = hole
+            _swap(state.sizes, hole, mover)
+            _swap(state.totals, hole, mover)
+            _swap(state.dilutions, hole, mover)
+            _swap(state.own_dilutions, hole, mover)
+            _swap(state.rows, hole, mover)
+    for events in (state.labels.view(np.uint32), state.events):
+        for at in range(len(events)):
+            events[at] = numbers[events[at]]
+    return filled

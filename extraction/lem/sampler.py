@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import gammaln
 
-from extraction.lem.gibbs import BLOCK, SHORT, UNPLACED, Counts, Tokens, sweep
+from extraction.lem.gibbs import BLOCK, SHORT, UNPLACED, Counts, Tokens, close_gaps, sweep
 
 # The chain has converged when the mean log-likelihood of this many sweeps is no better than that of those before.
 PATIENCE = 10
@@ -45,7 +45,7 @@ class Sampler:
             used, gain = sweep(
                 tokens, state, float(self.alpha), self.events, used, self.random.random(len(self.labels))
             )
-            used = _close_gaps(state, used, self.alpha)
+            used = close_gaps(state, used, float(self.alpha))
             likelihood += gain
             self.trace.append(likelihood)
             progress(len(self.trace) / self.sweeps)
@@ -109,18 +109,3 @@ def _likelihood_apart(tokens: Tokens, concentration: float) -> float:
     lengths = (gammaln(tokens.masses + tokens.lengths) - gammaln(tokens.masses)).sum()
     labels = gammaln(concentration + len(tokens.lengths)) - gammaln(concentration)
     return float(-np.log(tokens.scales).sum() - lengths - labels)
-
-
-def _close_gaps(state: Counts, used: int, alpha: float) -> int:
-    """Renumber the events so that those with tweets come first, since sweeps weigh all the rest as one."""
-    empty = state.sizes[:used] < alpha + 0.5
-    filled = used - int(empty.sum())
-    if -(-filled // BLOCK) == -(-used // BLOCK):
-        return used
-    holes, movers = np.flatnonzero(empty[:filled]), filled + np.flatnonzero(~empty[filled:])
-    for table in (state.sizes, state.totals, state.dilutions, state.own_dilutions, state.rows):
-        table[..., holes], table[..., movers] = table[..., movers], table[..., holes]
-    renumbered = np.arange(len(state.sizes))
-    renumbered[movers] = holes
-    state.labels[:], state.events[:] = renumbered[state.labels], renumbered[state.events]
-    return filled
