@@ -8,6 +8,7 @@ import io
 import os
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.db import connection
@@ -63,16 +64,15 @@ def jieba_seconds(articles: list[Row]) -> float:
     return (time.perf_counter() - started) * sum(map(len, texts)) / sum(map(len, texts[::JIEBA_SHARE]))
 
 
-def seconds_on_workers(corpus: Corpus, small: Corpus, count: int, cached: bool = False) -> float:
-    """A run by workers that have one core each, and that have done a small run before."""
-    with contextlib.ExitStack() as workers:
+@contextlib.contextmanager
+def workers(count: int, small: Corpus) -> Iterator[None]:
+    """Workers that have one core each, and that have done a small run before."""
+    with contextlib.ExitStack() as stack:
         for core in sorted(os.sched_getaffinity(0))[:count]:
-            workers.enter_context(running(["taskset", "--cpu-list", str(core), *command("worker")]))
-        time.sleep(5)
+            stack.enter_context(running(["taskset", "--cpu-list", str(core), *command("worker")]))
+        time.sleep(4)
         wait_for_runs(*[small] * 2 * count)
-        if not cached:
-            forget_texts()
-        return wait_for_runs(corpus)
+        yield
 
 
 def wait_for_runs(*corpora: Corpus) -> float:
@@ -87,11 +87,13 @@ def wait_for_runs(*corpora: Corpus) -> float:
 
 
 def show_workers(corpus: Corpus, small: Corpus) -> None:
-    corpus.runs.all().delete()
-    one = seconds_on_workers(corpus, small, 1)
-    corpus.runs.all().delete()
-    two = seconds_on_workers(corpus, small, 2)
-    print(f"  one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f}x")
+    seconds = {}
+    for count in (1, 2):
+        corpus.runs.all().delete()
+        with workers(count, small):
+            forget_texts()
+            seconds[count] = wait_for_runs(corpus)
+    print(f"  one worker {seconds[1]:.1f} s, two {seconds[2]:.1f} s: {seconds[1] / seconds[2]:.2f}x")
 
 
 def time_tweets(folder: Path) -> None:
@@ -101,12 +103,14 @@ def time_tweets(folder: Path) -> None:
     first, peer = extract("tweets", folder / "bulk.jsonl.gz"), tweetopic_seconds(tweets)
     print(f"{len(tweets):,} tweets: {first}; tweetopic fits them in {peer:.0f} s: {peer / first.seconds:.1f}x")
     corpus = latest_corpus()
-    rerun = seconds_on_workers(corpus, small, 2, cached=True)
+    with workers(2, small):
+        rerun = wait_for_runs(corpus)
     print(f"  rerun {rerun:.1f} s: {rerun / first.seconds:.2f} of the first")
     show_workers(corpus, small)
-    for when, days_apart in (("in the same days", 0), ("over ten times as long", 1000)):
+    for when, days_apart in (("over a longer time", 1000), ("in the same days", 0)):
         cost = extract("tweets", saved(product.HOME / "many.jsonl", tenfold(tweets, days_apart)))
         print(f"  ten times as many, {when}: {cost}: {cost.seconds / first.seconds:.1f}x the time")
+    show_workers(latest_corpus(), small)
 
 
 def time_news(folder: Path) -> None:
