@@ -30,7 +30,7 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=2**16)
 def name_forms(name: str) -> frozenset[str]:
-    """Its keys with and without titles, since "President Obama" names Obama."""
+    """Its keys with and without titles, since a name with "President" in front is still that name."""
     untitled = "".join(word for word in _words(name) if word not in TITLES)
     return frozenset(filter(None, [name_key(name), untitled]))
 
