@@ -45,4 +45,4 @@ def test_jobs_take_effect_once_and_whole_whatever_is_killed_at_each_stage(site, 
 
     assert results(until_done(run)) == results(until_done(bench.start_run(corpus)))
     assert (struck[0], struck[-1]) == ("Reading", "Storing")
-    assert not run.run.handovers.filter(name__contains="findings").exists()
+    assert not run.run.handovers.exists()  # Its pre-processing went too, when the second run ended.
