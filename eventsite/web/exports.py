@@ -6,7 +6,7 @@ import io
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,21 +14,17 @@ import msgspec
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from eventsite.batching import batched
 from eventsite.errors import Refusal
 from eventsite.text import FORMULA
 
 Rows = Iterable[Mapping[str, Any]]
 
 LIST_SEPARATOR = "; "
+BATCH_ROWS = 50  # Few, since one row may list an event's every post.
 SHEET_ROWS = 1_048_576
 CELL_LENGTH = 32_767
 CUT = "… (continued after the last column)"
-
-
-def _batches(rows: Rows) -> Iterator[list[Mapping[str, Any]]]:
-    remaining = iter(rows)
-    while batch := list(islice(remaining, 50)):  # Few, since one row may list an event's every post.
-        yield batch
 
 
 def _cell(value: Any) -> str | float | None:
@@ -47,7 +43,7 @@ def _guarded(cell: str | float | None) -> str | float | None:
 
 def _jsonl(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
     encoder = msgspec.json.Encoder()
-    for batch in _batches(rows):
+    for batch in batched(rows, BATCH_ROWS):
         # Escaped, the text is the same, and readers that split at every Unicode line break still see one row a line.
         lines = encoder.encode_lines(batch)
         for mark in "\x85\u2028\u2029":
@@ -57,7 +53,7 @@ def _jsonl(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
 
 def _csv(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield "\ufeff".encode()  # Without it Excel reads the file in the local code page.
-    for batch in _batches(chain([{name: name for name in columns}], rows)):
+    for batch in batched(chain([{name: name for name in columns}], rows), BATCH_ROWS):
         lines = io.StringIO()
         csv.writer(lines).writerows([_guarded(_cell(row.get(name))) for name in columns] for row in batch)
         yield lines.getvalue().encode()

@@ -1,11 +1,14 @@
 """What pre-processing hands to the event model: each shard's tweets as flat arrays, over one vocabulary."""
 
+import datetime
 from enum import IntFlag
 
 import numpy as np
 from msgspec import Struct
 
 from extraction.english.arrays import owners
+
+EPOCH = datetime.date(1970, 1, 1)  # Dates are counted in days from here.
 
 
 class Use(IntFlag):

@@ -1,6 +1,5 @@
 """All that is read from a shard's tweets before there is a dictionary."""
 
-import datetime
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,12 +7,11 @@ from msgspec import Struct
 
 from extraction.english.arrays import row_sums
 from extraction.english.dates import CUES, DIGIT_CUE, find_days
+from extraction.english.features import EPOCH
 from extraction.english.tagged import Tagged, unpack_tagged
 from extraction.english.tokens import Tokens
 from extraction.english.usage import groups, traits
 from extraction.method import Documents
-
-EPOCH = datetime.date(1970, 1, 1)
 
 
 class Reading(Struct):

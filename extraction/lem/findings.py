@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct, structs
 
 from extraction.english.arrays import offsets_of, ranges
+from extraction.english.features import EPOCH
 from extraction.lem import evidence
 from extraction.lem.events import Choice, Event, Outcome
 from extraction.lem.sparse import largest
@@ -15,7 +16,6 @@ from extraction.lem.tweets import NONE, Tweets, count_pairs, members, sizes
 from extraction.method import Evidence, Finding, Slot
 
 BATCH_TWEETS = 20_000
-EPOCH = datetime.date(1970, 1, 1)
 
 
 class Batch(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from corpora.dictionaries.services import store_built
 from corpora.models import Corpus
+from eventsite.batching import batched
 from eventsite.errors import Refusal
 from eventsite.jobs.plans import Plan, Progress
 
@@ -28,12 +29,6 @@ class DictionaryPlan(Plan):
 
 def _batches(news: Corpus, progress: Progress) -> Iterator[list[str]]:
     texts = news.documents.order_by("published_at", "external_id", "digest").values_list("text", flat=True)
-    batch = []
-    for count, text in enumerate(texts.iterator(BATCH), 1):
-        batch.append(text)
-        if len(batch) == BATCH:
-            yield batch
-            batch = []
-            progress(count / news.document_count)
-    if batch:
+    for number, batch in enumerate(batched(texts.iterator(BATCH), BATCH)):
+        progress(number * BATCH / news.document_count)
         yield batch
