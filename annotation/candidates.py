@@ -5,8 +5,8 @@ from collections.abc import Collection
 from annotation.arithmetic.claims import Claim
 from annotation.arithmetic.outcomes import Candidate
 from eventsite import bulk
-from extraction.method import Slot
 from extraction.models import Run
+from extraction.pipeline.method import Slot
 
 COLUMNS = """event.id, score, category, size, key <= %(last_key)s,
              entity, keywords, object, location, date, negated"""

@@ -10,7 +10,7 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
-from extraction.english.dates import find_days
+from extraction.languages.english.dates.expressions import find_days
 
 DAY = re.compile(r"\d{4}-\d\d-\d\d")
 

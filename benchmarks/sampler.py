@@ -16,7 +16,7 @@ from scipy.sparse import csr_array, csr_matrix
 from sklearn.feature_extraction.text import CountVectorizer
 from tweetopic import DMM
 
-from extraction.lem.sampler import Sampler
+from extraction.methods.lem.sampler.model import Sampler
 
 # tweetopic's defaults. Both samplers start from random events.
 PRIOR, SWEEPS = 0.1, 50

@@ -14,7 +14,7 @@ APPS = [
         "corpora.urls",
         "corpora.dictionaries.urls",
         "corpora.imports.urls",
-        "extraction.building",
+        "extraction.views.names_from_news",
         "extraction.urls",
         "annotation.urls",
     )

@@ -11,16 +11,16 @@ import msgspec
 import numpy as np
 
 from benchmarks.news.labels import text_of
-from extraction.method import Documents
-from extraction.news import steps
-from extraction.news.features import Reading
-from extraction.news.method import METHOD
-from extraction.news.network import Model
-from extraction.news.ranking import Knowledge, rank
-from extraction.news.reader import Reader
-from extraction.news.reports import reports
-from extraction.news.settings import NewsSettings
-from extraction.news.wording import Wording
+from extraction.languages.chinese.features import Reading
+from extraction.languages.chinese.network import Model
+from extraction.languages.chinese.reader import Reader
+from extraction.languages.chinese.reports import reports
+from extraction.languages.chinese.wording import Wording
+from extraction.methods.news import steps
+from extraction.methods.news.method import METHOD
+from extraction.methods.news.ranking import Knowledge, rank
+from extraction.methods.news.settings import NewsSettings
+from extraction.pipeline.method import Documents
 from tests.extraction.workspace import MemoryWorkspace
 
 Row = dict[str, Any]

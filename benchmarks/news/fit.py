@@ -14,8 +14,8 @@ from benchmarks.news.labels import gold_articles, invented_articles, own_article
 from benchmarks.news.lessons import Course
 from benchmarks.news.lexicon import fit_lexicon
 from benchmarks.news.teacher import read_parses
-from extraction.news.network import MODEL_FILE, Model
-from extraction.news.settings import NewsSettings
+from extraction.languages.chinese.network import MODEL_FILE, Model
+from extraction.methods.news.settings import NewsSettings
 
 INVENTED_REPEATS = 3
 

@@ -12,13 +12,13 @@ from benchmarks.news.lessons import Course
 from benchmarks.news.lexicon import roles
 from benchmarks.news.teacher import Parse
 from benchmarks.news.training import Lessons, Schedule, train
-from extraction.news.features import Reading, Role, Words
-from extraction.news.network import Model
-from extraction.news.ranking import LEVELS, Knowledge, level_functions, ranker_inputs, salience_features
-from extraction.news.reader import Reader
-from extraction.news.settings import NewsSettings
-from extraction.news.tokens import Tokens
-from extraction.news.triples import Triples
+from extraction.languages.chinese.features import Reading, Role, Words
+from extraction.languages.chinese.network import Model
+from extraction.languages.chinese.reader import Reader
+from extraction.languages.chinese.tokens import Tokens
+from extraction.languages.chinese.triples import Triples
+from extraction.methods.news.ranking import LEVELS, Knowledge, level_functions, ranker_inputs, salience_features
+from extraction.methods.news.settings import NewsSettings
 
 POINTERS = ("trigger", "subject", "object", "beginning")
 ROLES = Schedule(epochs=5, rate=0.01, dropout=0.15, width=64)

@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.news.labels import Article, Label, Span
 from benchmarks.news.training import Lessons
-from extraction.news import pointing
-from extraction.news.features import VERBS, Reading, Role
-from extraction.news.tokens import Tokens
-from extraction.news.triples import Triples
+from extraction.languages.chinese import pointing
+from extraction.languages.chinese.features import VERBS, Reading, Role
+from extraction.languages.chinese.tokens import Tokens
+from extraction.languages.chinese.triples import Triples
 
 # How far each source is trusted about a triple that it gives, and about a verb that it gives none for.
 # The iFLYTEK sentences leave many events out.

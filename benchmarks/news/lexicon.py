@@ -10,10 +10,10 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from benchmarks.news.teacher import Parse
-from extraction.news.features import STAND_INS, VERBS, Role
-from extraction.news.network import COARSE_CLUSTERS, FINE_CLUSTERS, VERB_SHARES, Model, numbered
-from extraction.news.segmenting import ALL_HAN, Segmenter
-from extraction.news.tokens import TAG, Tokens
+from extraction.languages.chinese.features import STAND_INS, VERBS, Role
+from extraction.languages.chinese.network import COARSE_CLUSTERS, FINE_CLUSTERS, VERB_SHARES, Model, numbered
+from extraction.languages.chinese.segmenting import ALL_HAN, Segmenter
+from extraction.languages.chinese.tokens import TAG, Tokens
 
 WORDS, CHARACTERS = 50_000, 1500
 JIEBA_TAGS = {"VV": "v", "NN": "n", "NR": "nz", "AD": "d"}

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from benchmarks.news.corpus import Row, find_events, learn_from, load_scorer
 from benchmarks.news.labels import FOLDS, fold_of, read_rows, read_set, text_of
-from extraction.news.network import Model
-from extraction.news.ranking import LEVELS, Knowledge
-from extraction.news.settings import PRESETS, NewsSettings
+from extraction.languages.chinese.network import Model
+from extraction.methods.news.ranking import LEVELS, Knowledge
+from extraction.methods.news.settings import PRESETS, NewsSettings
 
 Learned = tuple[Knowledge, list[str]]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.news.labels import Label
-from extraction.news.features import Role
+from extraction.languages.chinese.features import Role
 
 ROLE_OF_TAG = {
     **dict.fromkeys(("VC", "VE"), Role.COPULA),

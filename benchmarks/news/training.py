@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
-from extraction.news.network import Block, Network
+from extraction.languages.chinese.network import Block, Network
 
 
 @dataclass

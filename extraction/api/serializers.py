@@ -6,8 +6,8 @@ from rest_framework import serializers
 from eventsite.web.api.jobs import JobSerializer
 from eventsite.web.api.serializers import IdField, ModelSerializer, Serializer
 from extraction.exploring.evidence import Evidence
-from extraction.method import Slot
 from extraction.models import Event, Mention, Run
+from extraction.pipeline.method import Slot
 
 
 class RunSerializer(ModelSerializer):

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from eventsite import bulk
 from extraction.models import Catalogue, Run
-from extraction.packing import pack, unpack
+from extraction.pipeline.packing import pack, unpack
 
 NUMBERS = ("rank", "story", "size", "day", "negated", "planned")
 TEXTS = ("entity", "object", "location", "category", "change")

@@ -5,12 +5,12 @@ from django.contrib.postgres.indexes import BrinIndex
 from django.db import models
 
 from corpora.models import Document
-from extraction.method import Slot
 from extraction.models.runs import Run
+from extraction.pipeline.method import Slot
 
 
 class Event(models.Model):
-    """A tweet tuple, or one sentence's news triple. The fields are those of `extraction.method.Finding`."""
+    """A tweet tuple, or one sentence's news triple. The fields are those of `extraction.pipeline.method.Finding`."""
 
     class Change(models.TextChoices):
         NEW = "new"

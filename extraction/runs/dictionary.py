@@ -16,7 +16,7 @@ class DictionaryPlan(Plan):
         return ["Gathering names"]
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
-        from extraction.english.news import terms_from_news
+        from extraction.languages.english.names.from_news import terms_from_news
 
         news = self.job.dictionary_build.source
         if news is None:

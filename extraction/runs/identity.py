@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from eventsite import bulk
-from extraction.method import Finding
 from extraction.models import Event, Run
+from extraction.pipeline.method import Finding
 
 EARLIER_RUNS = 3  # How far back a tweet event is looked for by its tweets.
 

@@ -8,12 +8,12 @@ from django.utils.module_loading import import_string
 
 from corpora.models import Corpus
 from eventsite.errors import Refusal
-from extraction.method import Method, MethodSettings
 from extraction.models import Run
+from extraction.pipeline.method import Method, MethodSettings
 
 PATHS: dict[str, str] = {
-    Run.Method.TWEETS: "extraction.lem.method.METHOD",
-    Run.Method.NEWS: "extraction.news.method.METHOD",
+    Run.Method.TWEETS: "extraction.methods.lem.method.METHOD",
+    Run.Method.NEWS: "extraction.methods.news.method.METHOD",
 }
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
 from extraction.exploring.columns import Columns, gathered, joined, store_columns
-from extraction.method import Finding, Stage
 from extraction.models import Event, Mention
-from extraction.runs import facts, identity, preparation, shards, storing
+from extraction.pipeline import facts
+from extraction.pipeline.method import Finding, Stage
+from extraction.runs import identity, preparation, shards, storing
 from extraction.runs.methods import method_named
 from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
 

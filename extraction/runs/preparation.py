@@ -9,9 +9,9 @@ from typing import Any
 
 from django.db import connection
 
-from extraction.method import Preparation
 from extraction.models import Handover, Run
-from extraction.packing import pack
+from extraction.pipeline.method import Preparation
+from extraction.pipeline.packing import pack
 from extraction.runs.shards import Shard
 from extraction.runs.workspace import DatabaseWorkspace
 

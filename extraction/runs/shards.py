@@ -5,8 +5,8 @@ from msgspec import Struct
 
 from eventsite import bulk
 from eventsite.errors import Refusal
-from extraction.method import Documents
 from extraction.models import Run
+from extraction.pipeline.method import Documents
 
 NO_TIME = np.iinfo(np.int64).min  # How NumPy stores NaT.
 

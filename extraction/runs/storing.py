@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from eventsite import bulk
-from extraction.method import Finding
 from extraction.models import Event, Mention, Run
+from extraction.pipeline.method import Finding
 from extraction.runs.identity import Identity, leads
 
 SHARED_FIELDS = [name for name in Finding.__struct_fields__ if name != "evidence"]

@@ -1,4 +1,4 @@
-"""The `extraction.method.Workspace` of a real run: everything is in PostgreSQL, so workers share no disk."""
+"""The `extraction.pipeline.method.Workspace` of a real run: everything is in PostgreSQL, so workers share no disk."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -13,9 +13,9 @@ from corpora.models import Document
 from eventsite import bulk
 from eventsite.errors import Refusal
 from eventsite.jobs.plans import Progress
-from extraction.method import Documents, Finding, MethodSettings
 from extraction.models import Handover, Run
-from extraction.packing import pack, unpack
+from extraction.pipeline.method import Documents, Finding, MethodSettings
+from extraction.pipeline.packing import pack, unpack
 from extraction.runs import cache, shards
 from extraction.runs.methods import method_named, settings_of
 

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from eventsite.web.highlighting import Span, highlight
-from extraction.method import Slot
 from extraction.models import Event, Mention, Run
+from extraction.pipeline.method import Slot
 
 register = template.Library()
 

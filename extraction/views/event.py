@@ -12,8 +12,8 @@ from eventsite.web import charts
 from eventsite.web.requests import PageRequest
 from extraction.exploring.evidence import Evidence, Trend
 from extraction.exploring.reading import event_for
-from extraction.method import Slot
 from extraction.models import Event
+from extraction.pipeline.method import Slot
 
 MENTIONS = 25
 LEAST_SHARE = 0.015  # Of the posts, for a runner-up to be worth showing.

@@ -3,7 +3,7 @@
 import datetime
 
 from annotation.judging.verdicts import Judgment, judge
-from extraction.method import Slot
+from extraction.pipeline.method import Slot
 from tests.factories import make_documents
 
 DAY = datetime.date(2024, 5, 6)

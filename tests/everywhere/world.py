@@ -18,7 +18,7 @@ from corpora.imports.service import receive, start_import
 from corpora.lexicon import Term
 from corpora.models import Entry, Role
 from eventsite.accounts.services import create_token
-from extraction.method import Slot
+from extraction.pipeline.method import Slot
 from tests.factories import finish, make_corpus, make_documents, make_member, make_run, make_user
 
 # Markup, so that a page which fails to escape it is caught.

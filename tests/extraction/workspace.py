@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from extraction.method import Documents
-from extraction.packing import pack, unpack
+from extraction.pipeline.method import Documents
+from extraction.pipeline.packing import pack, unpack
 
 
 class MemoryWorkspace:

@@ -4,10 +4,10 @@ import datetime
 from dataclasses import replace
 from types import SimpleNamespace
 
-from extraction.english.features import Use
-from extraction.english.settings import EnglishSettings
-from extraction.english.stages import SHARD_SIZE, STAGES, load_features, load_vocabulary
-from extraction.method import Method
+from extraction.languages.english.posts.stages import SHARD_SIZE, STAGES, load_features, load_vocabulary
+from extraction.languages.posts import Use
+from extraction.languages.settings import EnglishSettings
+from extraction.pipeline.method import Method
 from tests.extraction.workspace import MemoryWorkspace
 
 METHOD = Method({"default": EnglishSettings()}, STAGES, SHARD_SIZE, [])

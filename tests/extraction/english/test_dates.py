@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.english.dates import find_days
-from extraction.english.days import easter
-from extraction.english.word_classes import MONTHS, WEEKDAYS
+from extraction.languages.english.dates.days import easter
+from extraction.languages.english.dates.expressions import find_days
+from extraction.languages.english.words.word_classes import MONTHS, WEEKDAYS
 from tests.extraction.english.reading import NOON, prepare
 
 NAMED = {

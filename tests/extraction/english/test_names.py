@@ -2,8 +2,8 @@ import pytest
 
 from corpora.lexicon import Term
 from eventsite.errors import Refusal
-from extraction.english.features import Use
-from extraction.english.news import terms_from_news
+from extraction.languages.english.names.from_news import terms_from_news
+from extraction.languages.posts import Use
 from tests.extraction.english.reading import prepare
 
 SENATOR = [

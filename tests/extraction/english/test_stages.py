@@ -5,8 +5,8 @@ import pytest
 
 from corpora.lexicon import Term
 from eventsite.errors import Refusal
-from extraction.english.features import Trait, Use
-from extraction.packing import pack
+from extraction.languages.posts import Trait, Use
+from extraction.pipeline.packing import pack
 from tests.extraction.english.reading import prepare
 from tests.extraction.english.test_names import FLOOD, SENATOR
 

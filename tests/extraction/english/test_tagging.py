@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.english.crf import Chains
-from extraction.english.language import in_english
-from extraction.english.tagged import tag_texts, unpack_tagged
-from extraction.english.tagger import Kind, Part, name_spans, taggers
-from extraction.english.tokens import phrases_of, tokenise
+from extraction.languages.english.tagging.crf import Chains
+from extraction.languages.english.tagging.tagged import tag_texts, unpack_tagged
+from extraction.languages.english.tagging.tagger import Kind, Part, name_spans, taggers
+from extraction.languages.english.words.language import in_english
+from extraction.languages.english.words.tokens import phrases_of, tokenise
 
 PIECES = ["Ann Lee", "#NewYork2024", "@a_b9", "the", "U.S.", "it's", "http://a.b/c", "é", "😀", "\n", " ", "4.5", "s"]
 

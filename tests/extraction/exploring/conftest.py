@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from extraction.method import Slot
+from extraction.pipeline.method import Slot
 from tests.factories import make_corpus, make_documents, make_run, make_user
 
 

@@ -5,7 +5,7 @@ import random
 
 import msgspec
 
-from extraction.lem.method import METHOD
+from extraction.methods.lem.method import METHOD
 from tests.extraction.workspace import MemoryWorkspace
 
 START = datetime.datetime(2021, 3, 1)  # A Monday.

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from extraction.lem import steps
-from extraction.lem.method import METHOD
-from extraction.method import Slot
+from extraction.methods.lem import steps
+from extraction.methods.lem.method import METHOD
+from extraction.pipeline.method import Slot
 from tests.extraction.lem.invented import (
     FLOOD,
     MARATHON,
@@ -178,7 +178,7 @@ def test_odd_corpora_give_sound_events_or_say_why_there_are_none(preset, dated, 
 
 
 def test_reading_the_settings_loads_neither_numba_nor_scipy():
-    code = "import sys, extraction.lem.method; print({'numba', 'scipy'} & set(sys.modules))"
+    code = "import sys, extraction.methods.lem.method; print({'numba', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from extraction.lem.plain import confident
-from extraction.lem.twical import g_squared
+from extraction.methods.lem.published.plain import confident
+from extraction.methods.lem.published.twical import g_squared
 from tests.extraction.lem.invented import FLOOD, MARATHON, RESIGNATION, day, extract, posts, workspace
 
 THREE = posts(RESIGNATION, 30, day=1) + posts(FLOOD, 20, day=3) + posts(MARATHON, 12, day=5)

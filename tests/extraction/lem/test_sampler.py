@@ -6,8 +6,8 @@ import pytest
 from scipy.sparse import csr_array
 from scipy.special import gammaln, softmax
 
-from extraction.lem import sampler
-from extraction.lem.sampler import Sampler
+from extraction.methods.lem.sampler import model as sampler
+from extraction.methods.lem.sampler.model import Sampler
 
 
 def joint(fields, priors, labels, events, alpha):

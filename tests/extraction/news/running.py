@@ -1,7 +1,7 @@
 import msgspec
 
-from extraction.news.method import METHOD
-from extraction.news.tokens import Tokens
+from extraction.languages.chinese.tokens import Tokens
+from extraction.methods.news.method import METHOD
 from tests.extraction.workspace import MemoryWorkspace
 
 

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from corpora.lexicon import Term
-from extraction.method import Slot
-from extraction.news.dates import resolve
+from extraction.languages.chinese.dates import resolve
+from extraction.pipeline.method import Slot
 from tests.extraction.news.running import event, run, triples
 
 WEDNESDAY = "2024-01-03T09:00:00"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from extraction.news.levels import Counts, Topics, count_headlines, report_level, sentence_level, topic_level
-from extraction.news.tokens import word_keys
-from extraction.news.triples import word_triples
+from extraction.languages.chinese.tokens import word_keys
+from extraction.languages.chinese.triples import word_triples
+from extraction.methods.news.levels import Counts, Topics, count_headlines, report_level, sentence_level, topic_level
 from tests.extraction.news.running import run, tagged, triple
 
 

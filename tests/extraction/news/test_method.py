@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from corpora.lexicon import Term
 from eventsite.errors import Refusal
-from extraction.news.method import METHOD
+from extraction.methods.news.method import METHOD
 from tests.extraction.news.running import run, triple
 
 THEMES = (
@@ -131,7 +131,5 @@ def test_any_jumble_gives_finite_scores_and_spans_inside_its_sentence(texts):
 
 
 def test_importing_the_method_loads_no_heavy_library():
-    code = (
-        "import sys, extraction.news.method; print({'jieba', 'rjieba', 'gensim', 'scipy', 'django'} & set(sys.modules))"
-    )
+    code = "import sys, extraction.methods.news.method; print({'jieba', 'rjieba', 'gensim', 'scipy', 'django'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,6 +1,6 @@
 from corpora.lexicon import Term
-from extraction.news.network import shipped_model
-from extraction.news.triggers import choose_triggers, count_verbs, verb_frequencies
+from extraction.languages.chinese.network import shipped_model
+from extraction.languages.chinese.triggers import choose_triggers, count_verbs, verb_frequencies
 from tests.extraction.news.running import event, run, tagged, triple, triples
 
 VERBS = [(verb, 10 - number) for number, verb in enumerate("甲乙丙丁戊己庚辛壬癸")]

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from extraction.method import Evidence, Finding, Method, MethodSettings, Preparation, Stage
+from extraction.pipeline.method import Evidence, Finding, Method, MethodSettings, Preparation, Stage
 from extraction.runs import methods
 
 

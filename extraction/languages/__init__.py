@@ -1,0 +1,1 @@
+"""A folder for each language, behind one interface. No Django."""

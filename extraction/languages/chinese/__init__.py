@@ -1,0 +1,1 @@
+"""Chinese articles to triples."""

@@ -1,0 +1,1 @@
+"""A collection's dictionary of names: gathering it, and looking it up."""

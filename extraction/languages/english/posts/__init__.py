@@ -1,0 +1,1 @@
+"""Posts as the features that the event model reads."""

@@ -1,0 +1,1 @@
+"""Parts of speech and likely names, from one text alone."""

@@ -1,0 +1,1 @@
+"""Texts as tokens, and what is known of words beforehand."""

@@ -1,0 +1,97 @@
+"""What pre-processing hands to the event model: each shard's tweets as flat arrays, over one vocabulary."""
+
+import datetime
+from enum import IntFlag
+
+import numpy as np
+from msgspec import Struct
+
+from extraction.pipeline.arrays import owners
+
+EPOCH = datetime.date(1970, 1, 1)  # Dates are counted in days from here.
+
+
+class Use(IntFlag):
+    """How a tweet uses one of its items."""
+
+    HASHTAG = 1  # It is a hashtag, or part of one.
+    HANDLE = 2
+    VERB = 4  # A keyword that is none of these two is a noun.
+    ADJECTIVE = 8
+    DEMONYM = 16  # A place named by its people or its adjective: "Peruvian".
+    SETTING = 32  # A place after "in", "at", "near" and the like.
+    SOURCE = 64  # A name that is credited for the report: "via BBC", "Reuters: ...".
+    POSTED = 128  # A date that is merely the posting day. Its span is empty.
+
+
+class Trait(IntFlag):
+    """What kind of post a tweet is."""
+
+    RETWEET = 1
+    LINK = 2
+    REPLY = 4
+    PERSONAL = 8  # It has a pronoun of the first or second person.
+
+
+class Field(Struct):
+    """One slot's items in text order: tweet i has those from `offsets[i]` up to `offsets[i + 1]`. They may repeat."""
+
+    offsets: np.ndarray  # int32, one more than there are tweets
+    values: np.ndarray  # int32: positions in the vocabulary's lists or, for dates, days since 1970-01-01
+    starts: np.ndarray  # int32 code points of the tweet's text
+    ends: np.ndarray
+    uses: np.ndarray  # uint8 `Use` flags
+
+    def tweets(self) -> np.ndarray:
+        """The tweet that each item is in."""
+        return owners(self.offsets)
+
+
+class Features(Struct):
+    """The English tweets of a shard, in the shard's order."""
+
+    ids: np.ndarray  # int64
+    times: np.ndarray  # datetime64[s], NaT where there is none
+    groups: np.ndarray  # uint64, equal in any shard for tweets of the same words, "RT @name:", handles and links apart
+    traits: np.ndarray  # uint8 `Trait` flags
+    entities: Field
+    dates: Field  # The days that a tweet states; failing that, its posting day; failing that, nothing.
+    locations: Field
+    keywords: Field
+    forms: np.ndarray  # int32, beside `keywords.values`: the word as written, a position in `Keywords.forms`
+
+
+class Entities(Struct):
+    names: list[str]  # Each in its usual form.
+    types: list[str]  # person, organisation, outlet or other
+    counts: np.ndarray  # Mentions in the corpus.
+    words: list[list[int]]  # The keywords that are words of the name.
+
+
+class Places(Struct):
+    """The places that tweets name, and all the places that those lie in."""
+
+    names: list[str]
+    levels: list[str]  # town, region, country, continent, or other for one that the gazetteer lacks
+    parents: np.ndarray  # int32: town -> region -> country -> -1. A level may be skipped.
+    counts: np.ndarray
+    words: list[list[int]]
+
+
+class Keywords(Struct):
+    stems: list[str]
+    words: list[str]  # The usual word for each stem.
+    forms: list[str]  # Every word of every stem, in lower case. The other lists and arrays run beside `stems`.
+    counts: np.ndarray
+    verbs: np.ndarray  # float32: the share of its uses that are as a verb
+    adjectives: np.ndarray
+    hashtags: np.ndarray  # The share that are in hashtags.
+    names: np.ndarray  # The share in which it looks like a name or nickname, though no dictionary has it.
+    commonness: np.ndarray  # Of the usual word in general English: log10 of its uses in a billion words; 0 if unknown.
+
+
+class Vocabulary(Struct):
+    entities: Entities
+    places: Places
+    keywords: Keywords
+    tweets: int  # How many are in English.

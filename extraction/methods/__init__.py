@@ -1,0 +1,1 @@
+"""The two extraction methods. Neither knows a language. No Django."""

@@ -1,0 +1,97 @@
+"""Events in words, ranked, with the tweets that report them."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct, structs
+
+from extraction.languages.posts import EPOCH
+from extraction.methods.lem import evidence
+from extraction.methods.lem.events import Choice, Event, Outcome
+from extraction.methods.lem.sparse import largest
+from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, members, sizes
+from extraction.pipeline.arrays import offsets_of, ranges
+from extraction.pipeline.method import Evidence, Finding, Slot
+
+BATCH_TWEETS = 20_000
+
+
+class Batch(Struct):
+    """Findings with their evidence still in arrays, so that making it into objects is shared among the workers."""
+
+    findings: list[Finding]
+    ids: np.ndarray  # The tweets of one finding after another.
+    weights: np.ndarray
+    span_counts: np.ndarray
+    spans: np.ndarray  # Rows of slot, start and end.
+
+    def __iter__(self) -> Iterator[Finding]:
+        flat, ends = self.spans.ravel().tolist(), (3 * offsets_of(self.span_counts)).tolist()
+        spans = [flat[start:end] for start, end in pairwise(ends)]
+        tweets, start = list(map(Evidence, self.ids.tolist(), spans, self.weights.tolist())), 0
+        for finding in self.findings:
+            yield structs.replace(finding, evidence=tweets[start : start + finding.size])
+            start += finding.size
+
+
+def best_first(outcome: Outcome, most: int | None) -> tuple[list[Event], np.ndarray]:
+    """The best events that name somebody or somewhere or something, and the labels renumbered to match."""
+    said = [n for n, e in enumerate(outcome.events) if e.entity.chosen or e.location.chosen or e.keywords.chosen]
+    order = sorted(said, key=lambda event: -outcome.events[event].score)[:most]
+    numbers = np.full(len(outcome.events) + 1, NONE)
+    numbers[order] = np.arange(len(order))
+    return [outcome.events[event] for event in order], numbers[outcome.labels]
+
+
+def _usual_forms(tweets: Tweets, events: list[Event], labels: np.ndarray, said: np.ndarray) -> list[list[str]]:
+    """Each event's keywords as its own tweets mostly write them: "shot" here, "shooting" there."""
+    field, forms = tweets.features.keywords, tweets.vocabulary.keywords.forms
+    owners = labels[field.tweets()[said]]
+    second = field.values[said] != np.array([event.keywords.first for event in events])[owners]
+    usual = largest(count_pairs(2 * owners + second, tweets.features.forms[said], (2 * len(events), len(forms))), 1)
+    return [[forms[form] for form in usual.indices[start:end]] for start, end in pairwise(usual.indptr[::2])]
+
+
+def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[str]) -> Finding:
+    vocabulary = tweets.vocabulary
+    slots: dict[str, tuple[Choice, Callable[[int], str]]] = {
+        "entity": (event.entity, vocabulary.entities.names.__getitem__),
+        "date": (event.date, lambda day: str(EPOCH + datetime.timedelta(day))),
+        "location": (event.location, vocabulary.places.names.__getitem__),
+        "keyword": (event.keywords, vocabulary.keywords.words.__getitem__),
+    }
+    runners_up = {
+        slot: [[text(value), round(float(share), 3)] for value, share in choice.runners_up]
+        for slot, (choice, text) in slots.items()
+    }
+    return Finding(
+        rank=rank,
+        story=rank,
+        size=size,
+        score=round(event.score, 3),
+        entity=vocabulary.entities.names[event.entity.first] if event.entity.chosen else "",
+        keywords=keywords,
+        location=vocabulary.places.names[event.location.first] if event.location.chosen else "",
+        date=EPOCH + datetime.timedelta(event.date.first) if event.date.chosen else None,
+        parts={name: round(value, 3) for name, value in event.parts.items()},
+        details={"runners_up": runners_up, "date_reason": event.date_reason},
+        evidence=[],
+    )
+
+
+def batches(tweets: Tweets, events: list[Event], labels: np.ndarray) -> Iterator[Batch]:
+    if not events:
+        return
+    items = evidence.slot_items(tweets, events, labels)
+    _, said = items[Slot.KEYWORD]
+    rows = zip(events, sizes(labels).tolist(), _usual_forms(tweets, events, labels, said), strict=True)
+    findings = [_finding(tweets, event, rank, size, words) for rank, (event, size, words) in enumerate(rows, 1)]
+    span_counts, spans = evidence.spans(tweets, items)
+    span_starts, weights, held = offsets_of(span_counts), evidence.weights(tweets, labels, items), members(labels)
+    _, firsts = np.unique(held.indptr[:-1] // BATCH_TWEETS, return_index=True)
+    for first, last in pairwise([*firsts, len(events)]):
+        own = held.indices[held.indptr[first] : held.indptr[last]]
+        own_spans = spans[ranges(span_starts[own], span_counts[own])]
+        yield Batch(findings[first:last], tweets.features.ids[own], weights[own], span_counts[own], own_spans)

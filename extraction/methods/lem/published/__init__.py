@@ -1,0 +1,1 @@
+"""The model as published, and its paper's baseline."""

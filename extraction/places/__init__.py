@@ -1,0 +1,1 @@
+"""One gazetteer for every language. No Django."""

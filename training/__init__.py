@@ -1,0 +1,1 @@
+"""Fits everything that is shipped."""

@@ -1,0 +1,1 @@
+"""Fits the English word list and taggers."""
