@@ -14,7 +14,7 @@ from corpora.imports.uploads import Files
 from corpora.models import Corpus, Import
 from corpora.readers import json_values
 from corpora.readers.documents import Reader
-from corpora.readers.options import Options
+from corpora.readers.options import AUTOMATIC, Options
 from corpora.readers.preview import Preview, preview
 from eventsite import limits
 from eventsite.errors import Conflict, Refusal
@@ -22,7 +22,6 @@ from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
 from eventsite.text import plain
 
-AUTOMATIC = Options()
 BATCH = "API batch"
 
 

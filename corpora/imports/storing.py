@@ -1,13 +1,13 @@
 """Records into the corpus, without second copies, at a cost that follows the new rows alone."""
 
 from collections.abc import Iterable
-from hashlib import blake2b
 from typing import Any
 
 from django.db import connection
 
 from corpora.models import Corpus, Document
 from corpora.models.documents import count_new_documents, lock_documents
+from corpora.readers.identity import digest_of
 from corpora.readers.records import Record
 from eventsite.bulk import analyse, copy_into
 
@@ -22,7 +22,6 @@ STAGED = {
     "category": "text",
     "metadata": "jsonb",
 }
-UNIQUE_ID_LENGTH = 15  # A shorter id may be a row number, which other files use again.
 
 # Without an id to go by, identical rows of one file are separate documents, as retweets are. Numbering them gives the
 # same keys when the file comes again, in whatever order.
@@ -59,15 +58,10 @@ class Intake:
         self.count += 1
         self.undated += time is None
         self.rounded += rounded
-        if rounded or len(record.id) < UNIQUE_ID_LENGTH:
-            # The time as the file has it, so that a change of time zone makes no copies.
-            key = f"{text}\0{time and time.replace(tzinfo=None)}\0{record.author}\0{record.category}"
-        else:
-            key = text
         return (
             file if rounded or not record.id else None,
             record.id,
-            blake2b(key.encode(), digest_size=12).digest(),
+            digest_of(record, text, rounded),
             text,
             len(record.title),
             time,

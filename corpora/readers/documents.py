@@ -166,7 +166,3 @@ def nothing_read(first: Rejected | None) -> Refusal:
         return Refusal("There is nothing to import.")
     place = ", ".join(filter(None, [first.file, first.place]))
     return Refusal(f"No document could be read. {place}: {first.reason}")
-
-
-def read_documents(name: str, stream: BinaryIO, kind: str, options: Options) -> Iterator[Record | Rejected]:
-    return Reader(kind, options).read(name, stream)

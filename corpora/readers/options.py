@@ -84,3 +84,6 @@ def _is_zone(name: str) -> bool:
         return bool(zoneinfo.ZoneInfo(name))
     except (KeyError, ValueError, OSError):
         return False
+
+
+AUTOMATIC = Options()
