@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,7 +12,9 @@ for _name in [name for name in os.environ if name.startswith("EVENTSITE_")] + ["
         os.environ.pop(_name, None)
 os.environ["EVENTSITE_HOME"] = tempfile.mkdtemp(prefix="eventsite-tests-")
 atexit.register(shutil.rmtree, os.environ["EVENTSITE_HOME"], ignore_errors=True)
-# Compiled kernels are kept from one test run to the next.
+# Bytecode and compiled kernels are kept from one test run to the next, also in images that turn bytecode off.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / ".numba_cache"))
 
 from eventsite.settings import *  # noqa: E402, F403
