@@ -15,9 +15,9 @@ app.conf.update(
     broker_transport=None if settings.BROKER_URL else "eventsite.broker.transport:Transport",
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # A lost message is sent again from the job's rows, so a page need not wait for a broker that is down.
+    # A lost message is sent again from the job's rows.
     task_publish_retry=False,
-    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5},
     task_default_queue="runs",
     task_ignore_result=True,
     worker_prefetch_multiplier=1,

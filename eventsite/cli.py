@@ -12,6 +12,8 @@ from eventsite.errors import Refusal
 NEED_NO_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "spectacular"}
 # These must see the database as it is.
 MUST_NOT_MIGRATE = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+# The way out of a database that is refused.
+WORK_IN_ANY_ENCODING = {"backup", "dbshell"}
 
 
 def main() -> None:
@@ -32,13 +34,17 @@ def _run(arguments: list[str]) -> None:
     # Models can be imported only once Django is set up.
     from eventsite import database
     from eventsite.first_account import first_account
+    from eventsite.jobs.upgrading import restart_outdated_jobs
 
     command = arguments[1] if len(arguments) > 1 else "help"
     if command not in get_commands() or command in NEED_NO_DATABASE or {"-h", "--help"} & set(arguments):
         execute_from_command_line(arguments)
         return
     with database.connected():
+        if command not in WORK_IN_ANY_ENCODING:
+            database.require_utf8()
         if command not in MUST_NOT_MIGRATE:
             database.migrate_if_needed()
             first_account()
+            restart_outdated_jobs()
         execute_from_command_line(arguments)

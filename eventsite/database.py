@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import OperationalError, connection, connections
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from eventsite.errors import Refusal
@@ -44,14 +44,36 @@ def reconnect() -> None:
                 raise
 
 
+def require_utf8() -> None:
+    """In SQL_ASCII offsets and lengths count bytes, and any other encoding lacks most characters."""
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        [encoding] = cursor.fetchone()
+    if encoding != "UTF8":
+        raise Refusal(
+            f"The database's encoding is {encoding}, and Eventsite needs UTF8. Make one with `createdb --encoding UTF8 "
+            "--locale C.UTF-8 --template template0 NAME`. If this one has data, move it with `eventsite backup FILE` "
+            "and, with the new DATABASE_URL, `eventsite restore FILE`."
+        )
+
+
 def migrate_if_needed() -> None:
     executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return
-    with connection.cursor() as cursor:
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         # Several commands may start at once on a new database. The later ones wait, then find nothing to do.
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    finally:
-        connection.close()  # Releases the lock.
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            migrate_in_this_transaction()
+
+
+def migrate_in_this_transaction() -> None:
+    """All migrations take effect or none, so a failed upgrade leaves a database that the old version still opens."""
+
+    def settle(action: str, *details: object) -> None:
+        # PostgreSQL alters no table whose rows, changed by an earlier migration, still wait for their deferred checks.
+        if action == "apply_success":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)  # Adds content types and permissions.

@@ -9,7 +9,6 @@ from pathlib import Path
 import msgspec
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.core.management import call_command
 from django.db import IntegrityError, OperationalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
@@ -17,7 +16,9 @@ from django.db.migrations.loader import MigrationLoader
 from psycopg import errors
 
 from eventsite.backup.manifest import MANIFEST, Manifest, Table, site_tables
+from eventsite.database import migrate_in_this_transaction
 from eventsite.errors import Refusal
+from eventsite.jobs.upgrading import restart_outdated_jobs
 
 
 def restore(path: Path, replace: bool = False) -> None:
@@ -40,15 +41,22 @@ def _restore(archive: zipfile.ZipFile, manifest: Manifest, replace: bool) -> Non
         if not replace and (apps.get_model("corpora.Corpus").objects.exists() or User.objects.count() > 1):
             raise Refusal("This site has data, which a restore would delete. Back it up, then add --replace.")
         cursor.execute(f"DROP TABLE django_migrations, {_names(site_tables())} CASCADE")
-        MigrationExecutor(connection).migrate(manifest.migrations)
+        load(archive, manifest)
+        migrate_in_this_transaction()
+        restart_outdated_jobs()
+        cursor.execute(f"ANALYZE {_names(site_tables())}")
+
+
+def load(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    """Fill an empty database with the tables and rows of the version that made the backup."""
+    MigrationExecutor(connection).migrate(manifest.migrations)
+    with connection.cursor() as cursor:
         with _foreign_keys_checked_afterwards(cursor, manifest.tables):
             for table in manifest.tables:
                 with archive.open(table.name) as member, cursor.copy(table.copy("FROM STDIN")) as rows:
                     shutil.copyfileobj(member, rows)
         for name, value in manifest.sequences.items():
             cursor.execute("SELECT setval(to_regclass(quote_ident(%s)), %s)", [name, value])
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        cursor.execute(f"ANALYZE {_names(site_tables())}")
 
 
 def _names(tables: list[Table]) -> str:

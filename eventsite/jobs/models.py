@@ -4,8 +4,6 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 
-from eventsite.jobs.plans import Plan, plan_of
-
 
 def silence() -> datetime.timedelta:
     """How long a step or a worker may go unheard before it counts as dead."""
@@ -32,6 +30,7 @@ class Job(models.Model):
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="jobs")
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     stages = models.JSONField(default=list, help_text="Each stage's name, and its seconds once it is done.")
+    code = models.CharField(max_length=32, blank=True, help_text="A hash of the code that laid out its stages.")
     stage = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0, help_text="From 0 to 1, over all stages.")
     error = models.TextField(blank=True)
@@ -41,10 +40,6 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
-
-    @property
-    def plan(self) -> Plan:
-        return plan_of(self)
 
     @property
     def is_active(self) -> bool:

@@ -2,12 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from django.utils.module_loading import import_string
 
-if TYPE_CHECKING:
-    from eventsite.jobs.models import Job
+from eventsite.jobs.models import Job
 
 Progress = Callable[[float], None]
 
@@ -23,7 +22,7 @@ class Plan(ABC):
 
     queue: ClassVar[str] = "runs"
 
-    def __init__(self, job: "Job") -> None:
+    def __init__(self, job: Job) -> None:
         self.job = job
 
     @abstractmethod
@@ -41,6 +40,9 @@ class Plan(ABC):
         `progress` takes a fraction, and raises once the job is cancelled. A `Refusal` fails the job with its message.
         """
 
+    def start_over(self) -> None:  # noqa: B027
+        """Drop what finished steps have left. Called when another version of the code began the job."""
+
     def finish(self) -> None:  # noqa: B027
         """Called in the transaction that marks the job done."""
 
@@ -48,5 +50,5 @@ class Plan(ABC):
         """Called in the transaction that ends the job, however it ends."""
 
 
-def plan_of(job: "Job") -> Plan:
+def plan_of(job: Job) -> Plan:
     return import_string(PLANS[job.kind])(job)

@@ -1,6 +1,5 @@
 """A job's life: started, moved from stage to stage, ended. Every change is made under a lock on the job's row."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,12 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from eventsite import limits
+from eventsite.broker.sending import announce
 from eventsite.errors import Refusal
+from eventsite.fingerprint import code_fingerprint
 from eventsite.jobs.models import Job, Step
+from eventsite.jobs.plans import plan_of
 
-logger = logging.getLogger(__name__)
 _wakes_workers = ContextVar("wakes_workers", default=True)
-MOST_WAKE_UPS = 64  # A woken worker goes on to further steps, so more messages than workers would be wasted.
 
 
 def new_job(kind: str, corpus_id: int, user: User | None) -> Job:
@@ -30,7 +30,8 @@ def new_job(kind: str, corpus_id: int, user: User | None) -> Job:
 
 
 def start(job: Job) -> None:
-    job.stages = [{"name": name, "seconds": None} for name in job.plan.stages()]
+    job.stages = [{"name": name, "seconds": None} for name in plan_of(job).stages()]
+    job.code = code_fingerprint()
     _enter_stage(job)
 
 
@@ -53,7 +54,7 @@ def end(job: Job, state: Job.State, error: str = "") -> None:
     job.state, job.error, job.finished_at = state, error, timezone.now()
     job.save()
     job.steps.all().delete()
-    job.plan.clean_up()
+    plan_of(job).clean_up()
 
 
 def next_stage(job: Job) -> None:
@@ -65,7 +66,7 @@ def next_stage(job: Job) -> None:
 
 
 def _enter_stage(job: Job) -> None:
-    plan = job.plan
+    plan = plan_of(job)
     job.progress = job.stage / len(job.stages)
     if job.stage == len(job.stages):
         plan.finish()
@@ -81,17 +82,7 @@ def _enter_stage(job: Job) -> None:
 def wake(queue: str, steps: int) -> None:
     """Tell workers, once this transaction commits, that steps are waiting."""
     if _wakes_workers.get():
-        transaction.on_commit(lambda: _send(queue, min(steps, MOST_WAKE_UPS)))
-
-
-def _send(queue: str, count: int) -> None:
-    from eventsite.jobs.tasks import do_step  # Celery is slow to import, and most commands never need it.
-
-    try:
-        for _ in range(count):
-            do_step.apply_async((queue,), queue=queue, retry=False)
-    except Exception as error:  # Each broker has errors of its own. The steps are stored, and the keeper sends again.
-        logger.warning("The broker cannot be reached: %s", error)
+        transaction.on_commit(lambda: announce(queue, steps))
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from eventsite.errors import Refusal
 from eventsite.jobs import services
 from eventsite.jobs.heartbeat import Heartbeat, Superseded, held, update_progress
 from eventsite.jobs.models import Job, Step
+from eventsite.jobs.plans import plan_of
 
 logger = logging.getLogger(__name__)
 TRIES = 3
@@ -54,7 +55,7 @@ def perform(step: Step) -> None:
         with Heartbeat(step) as heartbeat, transaction.atomic():
             with db.connection.cursor() as cursor:  # So that `disconnect` can find this transaction.
                 cursor.execute("SELECT set_config('application_name', %s, true)", [str(step.token)])
-            step.job.plan.work(step.job.stage, step.number, heartbeat.progress)
+            plan_of(step.job).work(step.job.stage, step.number, heartbeat.progress)
             _complete(step)
     except Superseded:
         pass

@@ -2,6 +2,7 @@ import time
 
 from django import db
 
+from eventsite.broker.sending import TASK
 from eventsite.celery import app
 from eventsite.jobs.services import wake
 from eventsite.jobs.steps import do_next
@@ -9,7 +10,7 @@ from eventsite.jobs.steps import do_next
 TURN = 10  # Seconds after which a task takes no further step, so that Celery can stop or replace the process.
 
 
-@app.task(ignore_result=True)
+@app.task(name=TASK, ignore_result=True)
 def do_step(queue: str) -> None:
     """Do steps waiting in a queue. A message names no step, so a lost or repeated one does no harm."""
     db.close_old_connections()

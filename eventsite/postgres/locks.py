@@ -4,11 +4,11 @@ import fcntl
 from pathlib import Path
 from typing import BinaryIO
 
-# Held shared by every process that uses the database, and exclusively by the caretaker while it stops the server.
+# Held shared by every process that uses the database, and exclusively by the supervisor while it stops the server.
 USERS = "users.lock"
-# Held by the caretaker for as long as it lives.
-CARETAKER = "caretaker.lock"
-# Held while a cluster is made and a caretaker started.
+# Held by the supervisor for as long as it lives.
+SUPERVISOR = "supervisor.lock"
+# Held while a cluster is made and a supervisor started.
 STARTING = "starting.lock"
 
 

@@ -26,36 +26,36 @@ def running(cluster: Cluster) -> Iterator[None]:
                 yield
             finally:
                 if cluster.server():
-                    ensure_caretaker(cluster)  # Somebody has to stop it.
+                    ensure_supervisor(cluster)  # Somebody has to stop it.
     finally:
         _wait_for_stop_if_last(cluster)
 
 
-def ensure_caretaker(cluster: Cluster) -> None:
-    """Start the caretaker unless there is one. Only for a user of the cluster."""
+def ensure_supervisor(cluster: Cluster) -> None:
+    """Start the supervisor unless there is one. Only for a user of the cluster."""
     with locks.hold(cluster.home / locks.STARTING):
-        if _has_caretaker(cluster):
+        if _has_supervisor(cluster):
             return
         programs = cluster.prepare()
-        # The caretaker inherits its lock, so that it counts as there from this moment.
-        with locks.hold(cluster.home / locks.CARETAKER) as lock, cluster.log.open("ab") as log:
-            caretaker = subprocess.Popen(
-                [sys.executable, "-P", "-m", "eventsite.postgres.caretaker", cluster.home, programs],
+        # The supervisor inherits its lock, so that it counts as there from this moment.
+        with locks.hold(cluster.home / locks.SUPERVISOR) as lock, cluster.log.open("ab") as log:
+            supervisor = subprocess.Popen(
+                [sys.executable, "-P", "-m", "eventsite.postgres.supervisor", cluster.home, programs],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 pass_fds=[lock.fileno()],
                 start_new_session=True,  # Our Ctrl-C must not stop the database under its other users.
             )
-        threading.Thread(target=caretaker.wait, daemon=True).start()  # Leaves no zombie.
+        threading.Thread(target=supervisor.wait, daemon=True).start()  # Leaves no zombie.
 
 
-def _has_caretaker(cluster: Cluster) -> bool:
-    return not locks.is_free(cluster.home / locks.CARETAKER, fcntl.LOCK_SH)
+def _has_supervisor(cluster: Cluster) -> bool:
+    return not locks.is_free(cluster.home / locks.SUPERVISOR, fcntl.LOCK_SH)
 
 
 def _wait_until_ready(cluster: Cluster) -> None:
-    ensure_caretaker(cluster)
+    ensure_supervisor(cluster)
     deadline = time.monotonic() + SECONDS_TO_START
     while (answer := pq.PGconn.ping(cluster.url().encode())) != pq.Ping.OK:
         if answer == pq.Ping.REJECT:  # It is replaying its log after a crash, which takes as long as it takes.
@@ -63,13 +63,13 @@ def _wait_until_ready(cluster: Cluster) -> None:
         if time.monotonic() > deadline:
             raise Refusal(f"The database did not start. {cluster.last_words()}")
         time.sleep(0.02)
-        ensure_caretaker(cluster)
+        ensure_supervisor(cluster)
 
 
 def _wait_for_stop_if_last(cluster: Cluster) -> None:
     """Once a command has returned, its data folder can be moved or deleted."""
     users = cluster.home / locks.USERS
-    while _has_caretaker(cluster):
+    while _has_supervisor(cluster):
         others_are_using_it = not locks.is_free(users) and locks.is_free(users, fcntl.LOCK_SH)
         if others_are_using_it:
             return

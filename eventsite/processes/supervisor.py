@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from eventsite.jobs.keeper import keep_watch
+from eventsite.jobs.watchdog import keep_watch
 from eventsite.postgres import sharing
 from eventsite.processes.child import SECONDS_TO_STOP
 
@@ -72,7 +72,7 @@ def supervise(children: Sequence[Child]) -> None:
             for child in children:
                 child.keep_running()
             if settings.EMBEDDED_DATABASE:
-                sharing.ensure_caretaker(settings.EMBEDDED_DATABASE)
+                sharing.ensure_supervisor(settings.EMBEDDED_DATABASE)
             time.sleep(0.2)
     finally:
         stop.set()

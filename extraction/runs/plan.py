@@ -12,6 +12,7 @@ from extraction.pipeline import facts
 from extraction.pipeline.method import Finding, Stage
 from extraction.runs import identity, preparation, shards, storing
 from extraction.runs.methods import method_named
+from extraction.runs.services import bring_up_to_date
 from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
 
 COLUMNS = "run/columns/"
@@ -84,6 +85,14 @@ class RunPlan(Plan):
         if run.is_done:
             preparation.keep_only_preparation(run, method_named(run.method).preparation.stages)
         else:
-            run.handovers.all().delete()
-            run.mentions.all().delete()
-            run.events.all().delete()
+            self._drop_work()
+
+    def start_over(self) -> None:
+        self._drop_work()
+        bring_up_to_date(self.job.run)
+
+    def _drop_work(self) -> None:
+        run = self.job.run
+        run.handovers.all().delete()
+        run.mentions.all().delete()
+        run.events.all().delete()

@@ -15,6 +15,7 @@ from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
 from extraction.models import DictionaryBuild, Run, Snapshot
+from extraction.pipeline.method import Method
 from extraction.runs.methods import method_name, method_named, settings_of
 
 
@@ -48,7 +49,7 @@ def launch_run(
         method=name,
         preset=preset,
         settings=msgspec.to_builtins(chosen),
-        versions={library: version(library) for library in ["eventsite", *method.libraries]},
+        versions=_versions(method),
         last_document=corpus.last_document,
         time_zone=corpus.time_zone,
         since=since,
@@ -60,6 +61,20 @@ def launch_run(
     Snapshot.objects.create(run=run, terms=_terms(corpus))
     jobs.start(run.job)
     return run
+
+
+def bring_up_to_date(run: Run) -> None:
+    """For an unfinished run that another version launched. It keeps those of its settings that this version has."""
+    method = method_named(run.method)
+    known = settings_of(method, run.preset, {}).__struct_fields__
+    kept = {name: value for name, value in run.settings.items() if name in known}
+    run.settings = msgspec.to_builtins(settings_of(method, run.preset, kept))
+    run.versions = _versions(method)
+    run.save(update_fields=["settings", "versions"])
+
+
+def _versions(method: Method[Any]) -> dict[str, str]:
+    return {library: version(library) for library in ["eventsite", *method.libraries]}
 
 
 def delete_run(run: Run) -> None:

@@ -48,7 +48,7 @@ def other_user(cluster):
     with Background([sys.executable, "-c", STAY, cluster.home]) as process:
         wait_for(lambda: "joined" in process.output)
         yield process
-    wait_for(lambda: locks.is_free(cluster.home / locks.CARETAKER, fcntl.LOCK_SH))
+    wait_for(lambda: locks.is_free(cluster.home / locks.SUPERVISOR, fcntl.LOCK_SH))
 
 
 def test_data_outlives_the_server_which_stops_before_its_only_user_goes_on(cluster):
@@ -85,11 +85,11 @@ def test_a_killed_server_comes_back_with_what_it_acknowledged(cluster):
         assert ask(cluster, "SELECT number FROM acknowledged") == 7
 
 
-def test_a_server_whose_caretaker_was_killed_is_adopted_and_stopped(cluster):
+def test_a_server_whose_supervisor_was_killed_is_adopted_and_stopped(cluster):
     with sharing.running(cluster):
-        caretaker = cluster.server().parent()
-        caretaker.kill()
-        wait_for(lambda: not caretaker.is_running())
+        supervisor = cluster.server().parent()
+        supervisor.kill()
+        wait_for(lambda: not supervisor.is_running())
     assert cluster.server() is None
 
 

@@ -38,7 +38,7 @@ def test_a_first_start_prints_a_password_that_still_works_after_a_crash(tmp_path
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_request_to_stop_ends_every_process_quietly(home, how):
     with Site("--no-demo", EVENTSITE_HOME=home) as site:
-        assert [len(site.children(name)) for name in ("web", "consumer", "caretaker")] == [1, 2, 1]
+        assert [len(site.children(name)) for name in ("web", "consumer", "supervisor")] == [1, 2, 1]
         family = site.descendants()
         assert site.stop(how) == 0
         assert "Traceback" not in site.output

@@ -4,7 +4,7 @@ import pytest
 from django import db
 from django.conf import settings
 
-from eventsite.jobs.keeper import recover_dead_steps
+from eventsite.jobs.watchdog import recover_dead_steps
 from tests.faults.bench import TWEETS, results, skip_the_timeout, until_done
 from tests.processes import kill, wait_for
 

@@ -30,7 +30,7 @@ class TrialPlan(plans.Plan):
 
 @pytest.fixture
 def start_job(db, monkeypatch):
-    monkeypatch.setattr("eventsite.jobs.models.plan_of", TrialPlan)
+    monkeypatch.setattr(plans, "import_string", lambda path: TrialPlan)
 
     def start(user=None):
         with transaction.atomic():

@@ -1,5 +1,8 @@
+import contextlib
 import datetime
 import errno
+import os
+import signal
 
 import pytest
 from django import db
@@ -7,9 +10,10 @@ from django.utils import timezone
 
 from eventsite import limits
 from eventsite.errors import Refusal
-from eventsite.jobs import keeper, services, steps, tasks
+from eventsite.jobs import local, plans, services, steps, tasks, watchdog
 from eventsite.jobs.local import complete
 from eventsite.jobs.models import Job, Step, Worker
+from eventsite.jobs.upgrading import restart_outdated_jobs
 from tests.factories import finish, make_user
 from tests.processes import wait_for
 
@@ -58,7 +62,7 @@ def test_a_small_job_does_not_wait_for_all_steps_of_an_earlier_one(start_job):
 def test_a_silent_step_is_done_again_and_its_first_attempt_cannot_commit(job, trace):
     first_attempt = steps.claim()
     fall_silent()
-    keeper.recover_dead_steps()
+    watchdog.recover_dead_steps()
     second_attempt = steps.claim()
     steps.perform(first_attempt)
     assert trace() == []
@@ -71,7 +75,7 @@ def test_a_step_whose_worker_dies_three_times_fails_the_job(job):
     for _ in range(3):
         steps.claim()
         fall_silent()
-        keeper.recover_dead_steps()
+        watchdog.recover_dead_steps()
     job.refresh_from_db()
     assert job.state == "failed"
     assert "“Three” was tried 3 times" in job.error
@@ -122,11 +126,11 @@ def test_a_failing_step_ends_the_job_with_a_reason_and_leaves_nothing(job, durin
 
 def test_waiting_steps_are_announced_again(job, monkeypatch):
     woken = []
-    monkeypatch.setattr(keeper, "wake", lambda queue, count: woken.append(queue))
-    keeper.wake_for_waiting_steps()
+    monkeypatch.setattr(watchdog, "wake", lambda queue, count: woken.append(queue))
+    watchdog.wake_for_waiting_steps()
     assert woken == []
     fall_silent()
-    keeper.wake_for_waiting_steps()
+    watchdog.wake_for_waiting_steps()
     assert woken == ["runs"]
 
 
@@ -163,3 +167,43 @@ def test_interrupting_the_command_cancels_its_job(transactional_db, job, during_
     with pytest.raises(KeyboardInterrupt):
         complete(job, show=interrupt)
     assert job.state == "cancelled"
+
+
+@pytest.mark.parametrize("when", ["in a step", "between steps"])
+def test_a_command_replaces_a_helper_that_freezes(transactional_db, job, trace, monkeypatch, settings, tmp_path, when):
+    settings.HEARTBEAT_TIMEOUT = 2
+    name = "_complete" if when == "in a step" else "claim"
+    real = getattr(steps, name)
+
+    def freeze_once(*arguments, **options):
+        with contextlib.suppress(FileExistsError):
+            (tmp_path / "frozen").touch(exist_ok=False)
+            os.kill(os.getpid(), signal.SIGSTOP)
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(steps, name, freeze_once)
+    monkeypatch.setattr(local, "usable_cores", lambda: 1)
+    complete(job)
+    assert sorted(trace()) == sorted(WHOLE)
+
+
+def test_a_job_begun_by_other_code_starts_over_and_the_old_attempt_cannot_commit(job, trace):
+    steps.do_next()
+    old_attempt = steps.claim()
+    restart_outdated_jobs()
+    assert Step.objects.filter(state="queued").count() == 1
+    Job.objects.update(code="other")
+    restart_outdated_jobs()
+    steps.perform(old_attempt)
+    finish(job)
+    assert trace() == ["0.0", *WHOLE]
+
+
+def test_a_job_that_this_version_cannot_start_over_fails_with_the_reason(job, monkeypatch):
+    def refuse(plan):
+        raise Refusal("There is no preset “old”.")
+
+    monkeypatch.setattr(plans.Plan, "start_over", refuse)
+    Job.objects.update(code="other")
+    restart_outdated_jobs()
+    assert Job.objects.get().error == "Eventsite was upgraded before this job had ended. There is no preset “old”."

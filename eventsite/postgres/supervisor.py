@@ -14,7 +14,7 @@ from eventsite.postgres.cluster import Cluster
 LOOK_EVERY_SECONDS = 0.5
 
 
-def look_after(cluster: Cluster, programs: Path) -> None:
+def supervise(cluster: Cluster, programs: Path) -> None:
     deserted = threading.Event()
 
     def wait_for_last_user() -> None:
@@ -26,7 +26,7 @@ def look_after(cluster: Cluster, programs: Path) -> None:
     threading.Thread(target=wait_for_last_user, daemon=True).start()
     child = None
     while not deserted.is_set():
-        # A server that is not our child was left by a caretaker that was killed.
+        # A server that is not our child was left by a supervisor that was killed.
         if (child is None or child.poll() is not None) and cluster.server() is None:
             with contextlib.suppress(OSError):  # A full disk, say. Try again.
                 child = cluster.start(programs)
@@ -39,4 +39,4 @@ def look_after(cluster: Cluster, programs: Path) -> None:
 
 
 if __name__ == "__main__":
-    look_after(Cluster(Path(sys.argv[1])), Path(sys.argv[2]))
+    supervise(Cluster(Path(sys.argv[1])), Path(sys.argv[2]))
