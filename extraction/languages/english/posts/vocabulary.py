@@ -107,7 +107,8 @@ def _places(entries: Entries, rows: list[int], counts: np.ndarray, keywords: Key
     barred = {text.lower() for text, kind in zip(entries.texts, entries.types, strict=True) if kind == "blocked"}
     parents = []
     for source in sources:  # The list grows as the places above are reached.
-        above = next((p for p in known.lineage(source)[1:] if known.names[p].lower() not in barred), -1)
+        homes = [place for place in known.lineage(source)[1:] if known.levels[place] != "continent"]
+        above = next((place for place in homes if known.names[place].lower() not in barred), -1)
         if above >= 0 and above not in numbers:
             numbers[above] = len(sources)
             sources.append(above)

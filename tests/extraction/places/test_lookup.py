@@ -1,0 +1,55 @@
+import pytest
+
+from extraction.places.gazetteer import gazetteer
+from extraction.places.lookup import find_place, is_within
+
+LEEDS, PORTLAND_IN_MAINE = "2644688", "4975802"
+
+
+def test_a_place_has_a_lasting_id_coordinates_and_the_places_around_it():
+    leeds = find_place("Leeds")
+    assert (leeds.id, leeds.lies_in) == (LEEDS, ("GB.ENG", "GB", "europe"))
+    assert (leeds.latitude, leeds.longitude) == pytest.approx((53.8, -1.55), abs=0.02)
+    assert find_place(place_id=LEEDS) == leeds
+    assert find_place("Nowhere Much") is find_place() is find_place("Leeds", "no such id") is None
+
+
+def test_no_two_places_share_an_id_and_every_town_and_large_country_is_on_the_map():
+    known = gazetteer()
+    assert len(known.rows) == len(known.ids)
+    large = [row for row, level in enumerate(known.levels) if level == "town" or known.populations[row] > 500_000]
+    assert [known.names[row] for row in large if known.latitudes[row] is None] == []
+
+
+@pytest.mark.parametrize(
+    ("wanted", "location"),
+    [
+        ("United Kingdom", "Leeds"),
+        ("u.k.", "England"),
+        ("Europe", "Lyon"),
+        ("Bavaria", "Munich"),
+        ("Brazil", "Sao Paulo"),
+        ("New York City", "NYC"),
+        ("Australia", "QLD"),
+        ("中国", "成都市"),
+        ("四川省", "成都"),
+        ("France", "巴黎"),
+        ("Beijing", "北京市"),
+        ("the old roads", "The Old Roads"),
+    ],
+)
+def test_a_place_holds_itself_and_the_places_inside_it_by_name_alone(wanted, location):
+    assert is_within(wanted, location)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "location"), [("Leeds", "England"), ("France", "Leeds"), ("Europe", ""), ("x", "y")]
+)
+def test_a_place_holds_nothing_else(wanted, location):
+    assert not is_within(wanted, location)
+
+
+def test_an_id_tells_two_towns_of_one_name_apart():
+    assert is_within("Oregon", "Portland")
+    assert is_within("Maine", "Portland", PORTLAND_IN_MAINE)
+    assert not is_within("Oregon", "Portland", PORTLAND_IN_MAINE)
