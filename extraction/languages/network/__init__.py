@@ -1,0 +1,1 @@
+"""Runs a trained reader of sentences, whatever its language."""

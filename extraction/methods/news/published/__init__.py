@@ -1,0 +1,1 @@
+"""What only the published method does: choosing triggers by their frequency."""
