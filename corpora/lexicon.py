@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Kind = Literal["names", "blocked", "triggers", "thesaurus", "segmentation"]
+Kind = Literal["names", "blocked", "triggers", "thesaurus", "segmentation", "types"]
 
 
 class Term(Struct, frozen=True):
@@ -18,6 +18,7 @@ class Term(Struct, frozen=True):
     triggers      a trigger word
     thesaurus     a word                                                           its synonyms
     segmentation  kept as one word    its part-of-speech tag
+    types         a type of event                                                  its cue words
     ============  ==================  ===========================================  ==========================
     """
 

@@ -6,6 +6,7 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 
+from corpora.locks import lock_for_deletion
 from corpora.models import Corpus, Membership, Role
 from corpora.models.documents import lock_documents, recount_documents
 from eventsite.errors import Refusal
@@ -61,4 +62,5 @@ def delete_corpus(corpus: Corpus, confirmation: str) -> None:
         jobs.cancel(job)
     with transaction.atomic():
         lock_documents(corpus)
+        lock_for_deletion(corpus.pk)
         corpus.delete()

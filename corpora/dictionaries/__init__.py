@@ -1,1 +1,1 @@
-"""Names, blocked words, triggers, thesauri and segmentation overrides, as people edit, import and export them."""
+"""Names, blocked words, triggers, thesauri, segmentation and event types, as people edit, import and export them."""

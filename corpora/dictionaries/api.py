@@ -13,7 +13,7 @@ from corpora.api.base import CorpusView
 from corpora.dictionaries import files, services
 from corpora.dictionaries.filters import ORDERINGS, EntryFilters
 from corpora.dictionaries.fixes import Fix, apply_fix
-from corpora.dictionaries.kinds import KINDS, Kind, kind_in
+from corpora.dictionaries.kinds import KINDS, NAME_TYPES, Kind, kind_in
 from corpora.models import Entry
 from eventsite.web.api.schema import DOWNLOAD, EXTENSION
 from eventsite.web.api.serializers import ModelSerializer, Serializer
@@ -30,9 +30,11 @@ class DictionariesSerializer(Serializer):
 
 
 class EntrySerializer(ModelSerializer):
+    version = serializers.CharField(required=False, help_text="Send it with a change, to overwrite nobody else's.")
+
     class Meta:
         model = Entry
-        fields = ["id", "text", "type", "aliases", "count", "edited"]
+        fields = ["id", "text", "type", "aliases", "count", "edited", "version"]
         read_only_fields = ["count", "edited"]
 
 
@@ -50,6 +52,9 @@ class FixSerializer(Serializer):
     action = serializers.ChoiceField(Fix.choices, write_only=True)
     text = serializers.CharField(write_only=True)
     into = serializers.CharField(write_only=True, required=False, help_text="For `merge`: the form to keep.")
+    type = serializers.ChoiceField(
+        list(NAME_TYPES), write_only=True, required=False, help_text="For `merge`: the type, if neither entry has one."
+    )
     message = serializers.CharField(read_only=True)
 
 
@@ -91,7 +96,9 @@ class Entries(DictionaryView, ListView):
     @extend_schema(responses={201: EntrySerializer})
     def post(self, request: Request, **path: Any) -> Response:
         """Add an entry."""
-        return self.answer(services.save_entry(self.corpus, self.kind, **self.validated()), 201)
+        given = self.validated()
+        given.pop("version", None)
+        return self.answer(services.save_entry(self.corpus, self.kind, **given).entry, 201)
 
 
 class OneDictionary(DictionaryView):
@@ -110,14 +117,13 @@ class OneEntry(DictionaryView):
         return self.answer(self.get_object())
 
     def patch(self, request: Request, **path: Any) -> Response:
-        """Change an entry. Rebuilding the dictionary will leave it alone."""
-        entry = self.get_object()
-        values = {"text": entry.text, "type": entry.type, "aliases": entry.aliases, **self.validated(partial=True)}
-        return self.answer(services.save_entry(self.corpus, self.kind, **values, entry=entry))
+        """Change an entry, which rebuilding will then leave alone. A stale `version` gives 409."""
+        saved = services.change_entry(self.corpus, self.kind, self.get_object(), **self.validated(partial=True))
+        return self.answer(saved.entry)
 
     def delete(self, request: Request, **path: Any) -> Response:
         """Delete an entry. Rebuilding the dictionary will not bring it back."""
-        services.remove_entry(self.get_object())
+        services.remove_entry(self.corpus, self.kind, self.get_object())
         return Response(status=204)
 
 

@@ -8,13 +8,16 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict, StreamingHttpResponse
 
+from corpora.cells import list_cell, parsed
+from corpora.dictionaries import lists
 from corpora.dictionaries.filters import ORDERINGS, EntryFilters
 from corpora.dictionaries.kinds import KINDS, Kind, checked
-from corpora.dictionaries.services import Report, add_terms, entries_of
+from corpora.dictionaries.services import Additions, add_terms, entries_of
 from corpora.lexicon import Term
 from corpora.models import Corpus
+from corpora.readers.columns import Schema
 from corpora.readers.files import naming, unpack
-from corpora.readers.formats import is_workbook
+from corpora.readers.formats import check_known, is_json, is_workbook, text_of
 from corpora.readers.rows import read_rows
 from corpora.readers.text import as_text, decode
 from eventsite import limits
@@ -29,23 +32,28 @@ COLUMNS = {
     "type": "kind category class tag pos part_of_speech 类型 类别 词性",
     "aliases": "alias synonyms synonym variants other_names also_known_as aka 别名 别称 同义词 近义词",
 }
+TYPES_COLUMNS = {
+    "text": "type event_type name 事件类型 类型 名称",
+    "aliases": "cue_words cues words triggers 触发词 关键词",
+}
 NUMBERED_ALIASES = {f"alias {n}": [f"synonym {n}", f"别名{n}", f"同义词{n}"] for n in range(1, 31)}
 CILIN_LINE = re.compile(r"[A-Z][a-z]\d\d[A-Z]\d\d ?([=#@])([^\r\n]*)")
 JIEBA_LINE = re.compile(r"(\S*[^\x00-\x7f]\S*|\S+(?= \d))(?: \d+)?(?: ([A-Za-z]+))?")
 SEPARATOR = re.compile("[;；|\n]")
 COMMA = re.compile("[,，、]")
+ANY_SEPARATOR = f"{SEPARATOR.pattern}|{COMMA.pattern}"
 BETWEEN_CHINESE_WORDS = re.compile(r"(?<=[\u4e00-\u9fff])[\s,，、;；]+(?=[\u4e00-\u9fff])")
 TOO_LARGE = f"The file is over the limit of {limits.DICTIONARY_FILE_BYTES >> 20} MB for a dictionary. Split it."
 
 Row = tuple[str, str, str, list[str]]  # Its place in the file, text, type and aliases.
 
 
-def import_file(corpus: Corpus, kind: str, name: str, data: bytes) -> Report:
+def import_file(corpus: Corpus, kind: str, name: str, data: bytes) -> Additions:
     """Add a file's entries to a dictionary: all of them or, if any row is refused, none."""
     return add_terms(corpus, KINDS[kind], read_terms(KINDS[kind], name, data))
 
 
-def import_upload(corpus: Corpus, kind: str, file: UploadedFile) -> Report:
+def import_upload(corpus: Corpus, kind: str, file: UploadedFile) -> Additions:
     if (file.size or 0) > limits.DICTIONARY_FILE_BYTES:
         raise Refusal(TOO_LARGE)
     return import_file(corpus, kind, plain(file.name or "The file"), file.read())
@@ -56,11 +64,13 @@ def read_terms(kind: Kind, name: str, data: bytes) -> list[Term]:
     for place, text, type, aliases in _rows(kind, name, data):
         with naming(place):
             term = checked(kind, text, type, aliases)
-            if earlier := terms.get(term.text):
+            identity = kind.identity(term.text)
+            if earlier := terms.get(identity):
                 if term.type and earlier.type not in ("", term.type):
-                    raise Refusal(f"“{term.text}” is {term.type} here and {earlier.type} above. Keep one.")
-                term = checked(kind, text, term.type or earlier.type, [*earlier.aliases, *aliases])
-            terms[term.text] = term
+                    spelling = "" if earlier.text == term.text else f", as “{earlier.text}”"
+                    raise Refusal(f"“{term.text}” is {term.type} here and {earlier.type} above{spelling}. Keep one.")
+                term = checked(kind, earlier.text, term.type or earlier.type, [*earlier.aliases, *aliases])
+            terms[identity] = term
     if not terms:
         raise Refusal(f"{name} holds no entries.")
     return list(terms.values())
@@ -73,10 +83,18 @@ def _rows(kind: Kind, name: str, data: bytes) -> Iterator[Row]:
         if (allowance := allowance - len(content)) < 0:
             raise Refusal(TOO_LARGE)
         with naming(path):
-            groups = [] if is_workbook(io.BytesIO(content)) else CILIN_LINE.findall(decode(content))
+            text = _plain_text(path, content)
+        groups = CILIN_LINE.findall(text)
         if groups and kind.name != "thesaurus":
             raise Refusal(f"{path} is a Tongyici Cilin file. Import it into the thesaurus.")
-        yield from _synonyms(path, groups) if groups else _table(kind, path, content)
+        yield from _synonyms(path, groups) if groups else _entries(kind, path, content, text)
+
+
+def _plain_text(path: str, content: bytes) -> str:
+    """Empty for a workbook or JSON."""
+    stream = io.BytesIO(content)
+    check_known(path, stream)
+    return "" if is_workbook(stream) or is_json(path, text_of(stream, "")) else decode(content)
 
 
 def _synonyms(path: str, groups: list[tuple[str, str]]) -> Iterator[Row]:
@@ -91,14 +109,28 @@ def _synonyms(path: str, groups: list[tuple[str, str]]) -> Iterator[Row]:
     return ((path, word, "", others) for word, others in synonyms.items())
 
 
-def _table(kind: Kind, path: str, content: bytes) -> Iterator[Row]:
-    more = NUMBERED_ALIASES if kind.aliases_label else {}
-    names = {**{column: COLUMNS[column].split() for column in kind.columns}, **more}
-    for place, row in read_rows(path, content, names, list(names)):
+def _column_names(kind: Kind) -> dict[str, list[str]]:
+    usual = TYPES_COLUMNS if kind.name == "types" else COLUMNS
+    names = {column: usual[column].split() for column in kind.columns}
+    return names | (NUMBERED_ALIASES if kind.aliases_label else {})
+
+
+def _cells(kind: Kind, path: str, content: bytes, text: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    names = _column_names(kind)
+    schema = Schema({field: [field, *usual] for field, usual in names.items()})
+    lines = lists.numbered_lines(text)
+    if lines and lists.is_plain_list(kind, schema, lines):
+        return ((f"{path}, line {number}", {"text": entry}) for number, entry in lists.list_entries(schema, lines))
+    return read_rows(path, content, names, list(names))
+
+
+def _entries(kind: Kind, path: str, content: bytes, whole_text: str) -> Iterator[Row]:
+    for place, row in _cells(kind, path, content, whole_text):
         text, type = unguarded(as_text(row["text"])), as_text(row.get("type"))
         if CILIN_LINE.match(text):
             raise Refusal(f"{place}: This is Tongyici Cilin in a workbook. Import its text file into the thesaurus.")
-        aliases = [alias for column in ["aliases", *more] if row.get(column) for alias in _listed(row[column])]
+        alias_cells = [row.get(column) for column in ["aliases", *NUMBERED_ALIASES]] if kind.aliases_label else []
+        aliases = [alias for cell in alias_cells if cell for alias in _listed(cell)]
         if kind.name == "segmentation" and not type and (line := JIEBA_LINE.fullmatch(" ".join(text.split()))):
             yield place, line[1], line[2] or "", []
         elif kind.name == "thesaurus":
@@ -112,8 +144,8 @@ def _table(kind: Kind, path: str, content: bytes) -> Iterator[Row]:
 
 def _listed(cell: Any) -> list[str]:
     """Commas separate aliases only where nothing else does, since a name may hold one."""
-    if isinstance(cell, list):
-        return [as_text(item) for item in cell]
+    if isinstance(items := parsed(cell), list):
+        return [as_text(item) for item in items]
     text = unguarded(as_text(cell))
     return (SEPARATOR if SEPARATOR.search(text) else COMMA).split(text)
 
@@ -128,6 +160,4 @@ def export_entries(corpus: Corpus, kind: Kind, parameters: QueryDict, extension:
 
 
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
-    """A lone alias with a comma in it gets a semicolon after it, so that it is read back as one."""
-    aliases = row.get("aliases", ())
-    return {**row, "aliases": f"{aliases[0]};"} if len(aliases) == 1 and COMMA.search(aliases[0]) else row
+    return {**row, "aliases": list_cell(row.get("aliases", ()), ANY_SEPARATOR)}

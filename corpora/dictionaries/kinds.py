@@ -35,6 +35,11 @@ class Kind:
     type_label: str = ""  # Empty where entries have no type.
     aliases_label: str = ""
     for_posts: bool = False
+    ignores_case: bool = False
+
+    def identity(self, text: str) -> str:
+        """Texts with one identity are one entry."""
+        return text.lower() if self.ignores_case else text
 
     @property
     def columns(self) -> list[str]:
@@ -52,6 +57,7 @@ KINDS = {
             "Type",
             "Aliases",
             for_posts=True,
+            ignores_case=True,
         ),
         Kind("blocked", "Blocked words", "Words and names that never fill a slot of an event.", for_posts=True),
         Kind("triggers", "Triggers", "Words that signal an event, besides those that a run finds by itself."),
@@ -66,6 +72,15 @@ KINDS = {
             "Segmentation",
             "Words that must be kept whole when Chinese is split into words.",
             type_label="Part of speech",
+        ),
+        Kind(
+            "types",
+            "Event types",
+            "Types of your own, and cue words that give an event a type. A built-in type entered with no cue words is "
+            "switched off.",
+            "Event type",
+            aliases_label="Cue words",
+            ignores_case=True,
         ),
     ]
 }

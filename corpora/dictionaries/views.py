@@ -11,12 +11,15 @@ from corpora.dictionaries.filters import ORDERINGS, EntryFilters
 from corpora.dictionaries.fixes import apply_fix
 from corpora.dictionaries.forms import EntryForm, FileForm, FixForm
 from corpora.dictionaries.kinds import NAME_TYPES, Kind, kind_in
-from corpora.models import Corpus
+from corpora.models import Corpus, Entry
+from eventsite.errors import Conflict
 from eventsite.jobs.models import Job
 from eventsite.web.filters import filtered
-from eventsite.web.forms import bound, cleaned, refusals_on
+from eventsite.web.forms import bound, carry_version, cleaned, refusals_on
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
+
+NOTES_SHOWN = 5
 
 
 def _opened(request: PageRequest, corpus_id: int, kind: str, right: Right) -> tuple[Corpus, Kind]:
@@ -42,12 +45,11 @@ def entries(request: PageRequest, corpus_id: int, kind: str = "names") -> HttpRe
 def edit(request: PageRequest, corpus_id: int, kind: str, entry_id: int | None = None) -> HttpResponse:
     corpus, chosen = _opened(request, corpus_id, kind, Right.ANALYSE)
     entry = None if entry_id is None else get_object_or_404(services.entries_of(corpus, chosen), pk=entry_id)
-    initial = {"text": entry.text, "type": entry.type, "aliases": "\n".join(entry.aliases)} if entry else {}
-    form = bound(EntryForm, request, kind=chosen, initial=initial)
+    form = bound(EntryForm, request, kind=chosen, entry=entry)
     if form.is_valid():
         with refusals_on(form):
-            saved = services.save_entry(corpus, chosen, **form.cleaned_data, entry=entry)
-            messages.success(request, f"“{saved.text}” is saved. The next run will use it.")
+            saved = _save(corpus, chosen, entry, form)
+            messages.success(request, _told(f"“{saved.entry.text}” is saved. The next run will use it.", saved.notes))
             return _back(request, corpus, kind)
     context = {"corpus": corpus, "kind": chosen, "form": form, "entry": entry}
     return render(request, "corpora/dictionaries/entry.html", context)
@@ -57,7 +59,7 @@ def edit(request: PageRequest, corpus_id: int, kind: str, entry_id: int | None =
 def remove(request: PageRequest, corpus_id: int, kind: str, entry_id: int) -> HttpResponse:
     corpus, chosen = _opened(request, corpus_id, kind, Right.ANALYSE)
     entry = get_object_or_404(services.entries_of(corpus, chosen), pk=entry_id)
-    services.remove_entry(entry)
+    services.remove_entry(corpus, chosen, entry, request.POST.get("version", ""))
     messages.success(request, f"“{entry.text}” is deleted.")
     return _back(request, corpus, kind)
 
@@ -74,8 +76,9 @@ def upload(request: PageRequest, corpus_id: int, kind: str) -> HttpResponse:
     form = bound(FileForm, request)
     if form.is_valid():
         with refusals_on(form):
-            report = files.import_upload(corpus, kind, form.cleaned_data["file"])
-            messages.success(request, "{:,} added, {:,} changed, {:,} already there.".format(*report))
+            done = files.import_upload(corpus, kind, form.cleaned_data["file"])
+            counts = f"{done.added:,} added, {done.changed:,} changed, {done.unchanged:,} already there."
+            messages.success(request, _told(counts, done.notes))
             return redirect("dictionary", corpus_id, kind)
     return render(request, "corpora/dictionaries/import.html", {"corpus": corpus, "kind": chosen, "form": form})
 
@@ -90,6 +93,22 @@ def fix(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.ANALYSE)
     messages.success(request, f"{apply_fix(corpus, **cleaned(FixForm, request))} The next run will obey this.")
     return _back(request, corpus, "names")
+
+
+def _save(corpus: Corpus, kind: Kind, entry: Entry | None, form: EntryForm) -> services.Saved:
+    if entry is None:
+        return services.save_entry(corpus, kind, **form.cleaned_data)
+    try:
+        return services.change_entry(corpus, kind, entry, **form.cleaned_data)
+    except Conflict as conflict:
+        carry_version(form, entry.version)
+        raise Conflict(f"{conflict} Yours is not saved: save again to replace it.") from None
+
+
+def _told(message: str, notes: list[str]) -> str:
+    untold = len(notes) - NOTES_SHOWN
+    rest = [f"{untold:,} more entries were merged or lost an alias."] if untold > 0 else []
+    return " ".join([message, *notes[:NOTES_SHOWN], *rest])
 
 
 def _back(request: PageRequest, corpus: Corpus, kind: str) -> HttpResponse:

@@ -1,3 +1,5 @@
+from hashlib import blake2b
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
@@ -13,6 +15,7 @@ class Dictionary(models.Model):
         TRIGGERS = "triggers"
         THESAURUS = "thesaurus"
         SEGMENTATION = "segmentation"
+        TYPES = "types", "Event types"
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="dictionaries")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -40,3 +43,8 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the entry does, so that an editor can say which state they saw."""
+        return blake2b(repr((self.text, self.type, self.aliases)).encode(), digest_size=8).hexdigest()

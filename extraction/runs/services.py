@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
 
-from corpora.models import Corpus, Entry
+from corpora.dictionaries.services import terms_for_a_run
+from corpora.locks import hold_off_deletions, lock_for_deletion
+from corpora.models import Corpus
 from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
@@ -31,6 +32,7 @@ def launch_run(
     titles: Corpus | None = None,
 ) -> Run:
     """Queue a run over the corpus as it stands. `settings` holds changes to the preset; `titles` more headlines."""
+    hold_off_deletions(corpus.pk)
     corpus.refresh_from_db()
     name = method_name(corpus)
     method = method_named(name)
@@ -58,7 +60,7 @@ def launch_run(
         last_title=titles.last_document if titles else 0,
         previous=earlier.filter(preset=preset).first() or earlier.first(),
     )
-    Snapshot.objects.create(run=run, terms=_terms(corpus))
+    Snapshot.objects.create(run=run, terms=terms_for_a_run(corpus))
     jobs.start(run.job)
     return run
 
@@ -79,7 +81,9 @@ def _versions(method: Method[Any]) -> dict[str, str]:
 
 def delete_run(run: Run) -> None:
     jobs.cancel(run.job)
-    run.job.delete()
+    with transaction.atomic():
+        lock_for_deletion(run.corpus_id)
+        run.job.delete()
 
 
 @transaction.atomic
@@ -92,13 +96,6 @@ def build_names(corpus: Corpus, user: User | None, news: Corpus) -> Job:
     DictionaryBuild.objects.create(job=job, source=news)
     jobs.start(job)
     return job
-
-
-def _terms(corpus: Corpus) -> list[dict[str, Any]]:
-    entries = Entry.objects.filter(dictionary__corpus=corpus, removed=False).order_by("dictionary__kind", "text")
-    return [
-        dict(row) for row in entries.values("text", "type", "aliases", "count", "edited", kind=F("dictionary__kind"))
-    ]
 
 
 def _require_articles(corpus: Corpus) -> None:

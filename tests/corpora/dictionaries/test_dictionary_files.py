@@ -115,6 +115,8 @@ def test_an_export_imports_as_the_same_entries(owner, corpus, held, extension):
         ("@handle", "person", ["=x", "-y"]),
         ("DC", "place", ["Washington, D.C."]),
         ("007", "", []),
+        ("Fox", "outlet", ["Fox | News", "Fox; Friends"]),
+        ("Sic", "", ["[1]"]),
         ("北京", "place", []),
     ]:
         save_entry(corpus, KINDS["names"], *entry)
@@ -123,3 +125,27 @@ def test_an_export_imports_as_the_same_entries(owner, corpus, held, extension):
     clear(corpus, KINDS["names"])
     pages.post(f"{address}import/", {"file": SimpleUploadedFile(f"names.{extension}", exported)})
     assert held() == before
+
+
+@pytest.mark.parametrize("kind", ["names", "blocked"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann Lee", "Bob Ray", "", "name", "Oslo"],
+        ["Washington, D.C.", "name", "Oslo"],
+        ["Oslo", "Washington, D.C.", "Acme, Inc.", "Fox | News", "1,000 Guineas", 'Ann "Red" Lee'],
+    ],
+)
+def test_every_line_of_a_plain_list_is_an_entry(corpus, held, kind, lines):
+    import_file(corpus, kind, "list.txt", "\r\n".join(lines).encode())
+    assert held(kind) == {line: ("",) for line in lines if line}
+
+
+def test_a_list_saved_by_a_spreadsheet_loses_its_header_and_its_quotes(corpus, held):
+    import_file(corpus, "names", "list.csv", b'Name\n"Washington, D.C."\nOslo\n')
+    assert held() == {"Washington, D.C.": ("",), "Oslo": ("",)}
+
+
+def test_event_types_are_read_with_their_cue_words(corpus, held):
+    import_file(corpus, "types", "types.csv", "type,cue words\nacquisition,收购; 并购\nvisit,\n".encode())
+    assert held("types") == {"acquisition": ("", "收购", "并购"), "visit": ("",)}
