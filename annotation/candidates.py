@@ -6,10 +6,10 @@ from annotation.arithmetic.claims import Claim
 from annotation.arithmetic.outcomes import Candidate
 from eventsite import bulk
 from extraction.models import Run
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 
 COLUMNS = """event.id, score, category, size, key <= %(last_key)s,
-             entity, keywords, object, location, date, negated"""
+             entity, CASE WHEN trigger = '' THEN keywords ELSE ARRAY[trigger] END, object, location, date, negated"""
 # A triple's one mention starts with its sentence.
 SENTENCE_START = f"CASE WHEN spans[1] = {Slot.SENTENCE.value} THEN spans[2] ELSE 0 END"
 SENTENCE_END = f"CASE WHEN spans[1] = {Slot.SENTENCE.value} THEN spans[3] END"

@@ -13,8 +13,8 @@ from corpora.readers.dates import read_dates
 from eventsite import limits
 from eventsite.errors import Refusal
 from extraction.exploring.settings import described, presets_of
+from extraction.methods.registry import method_for
 from extraction.models import Run
-from extraction.runs.methods import method_name
 
 
 class Phrases(forms.CharField):
@@ -172,7 +172,7 @@ class SweepForm(forms.Form):
 
     def __init__(self, *args: Any, corpus: Corpus, **options: Any) -> None:
         super().__init__(*args, **options)
-        method = method_name(corpus)
+        method = method_for(corpus.kind).name
         settings = [(name, setting.title) for name, setting in described(method).items()]
         self.fields["setting"].choices = settings  # type: ignore[attr-defined]
         self.fields["preset"].choices = [(name, name) for name in presets_of(method)]  # type: ignore[attr-defined]

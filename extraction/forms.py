@@ -6,8 +6,8 @@ from django import forms
 from corpora.access import Right, corpora_for
 from corpora.models import Corpus
 from extraction.exploring.settings import Setting, described, presets_of
+from extraction.methods.registry import method_for
 from extraction.models import Run
-from extraction.runs.methods import method_name
 
 PRESET_LABELS = {
     "default": "Default: the best events that Eventsite can find",
@@ -23,7 +23,7 @@ class LaunchForm(forms.Form):
 
     def __init__(self, *args: Any, corpus: Corpus, user: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        method = method_name(corpus)
+        method = method_for(corpus.kind).name
         choices = [(name, PRESET_LABELS.get(name, name.capitalize())) for name in presets_of(method)]
         self.fields["preset"].choices = choices  # type: ignore[attr-defined]
         if method == Run.Method.NEWS:

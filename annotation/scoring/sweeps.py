@@ -13,8 +13,8 @@ from corpora.access import Right, object_for
 from corpora.models import Corpus
 from eventsite import limits
 from eventsite.errors import Refusal
+from extraction.methods.registry import method_for
 from extraction.models import Run
-from extraction.runs.methods import method_name, method_named, settings_of
 from extraction.runs.services import delete_run, launch_run
 
 
@@ -40,8 +40,8 @@ def launch_sweep(
     """A run for each value, or none at all. `settings` holds changes to the preset that they all share."""
     if len(values) > limits.SWEEP_RUNS:
         raise Refusal(f"A sweep can launch at most {limits.SWEEP_RUNS} runs, and this has {len(values):,} values.")
-    method = method_named(method_name(corpus))
-    checked = (settings_of(method, preset, {**(settings or {}), setting: value}) for value in values)
+    method = method_for(corpus.kind)
+    checked = (method.settings(preset, {**(settings or {}), setting: value}) for value in values)
     distinct = list(dict.fromkeys(getattr(one, setting) for one in checked))
     if len(distinct) < 2:
         raise Refusal("A sweep needs at least two different values.")

@@ -18,7 +18,7 @@ from eventsite.web.forms import cleaned
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 from extraction.exploring.reading import run_for
-from extraction.runs.methods import method_name
+from extraction.methods.registry import method_for
 
 ROUNDS_SHOWN = 5
 
@@ -75,7 +75,7 @@ def verdicts(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.ENTER)
     filters = VerdictFilters(request.GET, verdicts_for(request.user, corpus))
     page = page_of(request.GET, filtered(filters).select_related("gold").defer("spans"), ORDERINGS)
-    context = {"corpus": corpus, "page": page, "form": filters.form, "method": method_name(corpus)}
+    context = {"corpus": corpus, "page": page, "form": filters.form, "method": method_for(corpus.kind).name}
     return render(request, "annotation/verdicts.html", context)
 
 

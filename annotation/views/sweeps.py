@@ -13,7 +13,7 @@ from eventsite.web.charts import Bar, Series, bars, lines
 from eventsite.web.forms import bound, refusals_on
 from eventsite.web.requests import PageRequest
 from extraction.exploring.settings import described
-from extraction.runs.methods import method_name
+from extraction.methods.registry import method_for
 
 
 def new(request: PageRequest, corpus_id: int) -> HttpResponse:
@@ -33,7 +33,7 @@ def detail(request: PageRequest, sweep_id: int) -> HttpResponse:
     measure = request.GET["measure"] if request.GET.get("measure") in measures else measures[0]
     rows = [(point, point.scores and point.scores.measures[measure]) for point in points]
     scored = [(point.value, score) for point, score in rows if score and score.f1 is not None]
-    setting = described(method_name(sweep.corpus)).get(sweep.setting)
+    setting = described(method_for(sweep.corpus.kind).name).get(sweep.setting)
     title, f1s = setting.title if setting else sweep.setting, [score.f1 or 0.0 for _, score in scored]
     context = {
         "corpus": sweep.corpus,

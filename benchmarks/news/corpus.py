@@ -12,16 +12,18 @@ import numpy as np
 
 from benchmarks.news.labels import text_of
 from extraction.languages.chinese.features import Reading
+from extraction.languages.chinese.language import CHINESE
 from extraction.languages.chinese.network import Model
 from extraction.languages.chinese.reader import Reader
 from extraction.languages.chinese.reports import reports
 from extraction.languages.chinese.wording import Wording
 from extraction.methods.news import steps
-from extraction.methods.news.method import METHOD
+from extraction.methods.news.method import NEWS
 from extraction.methods.news.ranking import Knowledge, rank
 from extraction.methods.news.settings import NewsSettings
-from extraction.pipeline.method import Documents
-from tests.extraction.workspace import MemoryWorkspace
+from extraction.pipeline.documents import Documents
+from extraction.pipeline.memory import MemoryRun
+from tests.extraction.running import documents_of
 
 Row = dict[str, Any]
 
@@ -42,12 +44,10 @@ def learn_from(rows: Sequence[Row], model: Model, settings: NewsSettings, **give
         {"id": r["id"], "title": r["title"], "text": r["body"], "time": (r.get("published_at") or "")[:19]}
         for r in rows
     ]
-    workspace: Any = MemoryWorkspace(METHOD, articles, settings, **given)
+    run = MemoryRun(NEWS.pipeline(CHINESE), settings, documents_of(articles), **given)
     with patch.object(steps, "shipped_model", lambda: model):
-        for stage in METHOD.stages[:3]:
-            for step in range(stage.steps(workspace)):
-                stage.work(workspace, step)
-    return steps.learned(workspace), workspace.get("triggers", list[str])
+        run.run()
+    return steps.learned(run.workspace()), run.workspace().get(steps.TRIGGERS)
 
 
 def find_events(

@@ -14,7 +14,7 @@ from extraction.api.serializers import EventDetailSerializer, EventSerializer, M
 from extraction.exploring.evidence import Evidence
 from extraction.exploring.filters import EventFilters, read_filters
 from extraction.exploring.reading import done_run_for, event_for, page_of_events
-from extraction.exploring.selection import FACETS, Selection
+from extraction.exploring.selection import Selection
 from extraction.exports import CONTENT_TYPES, download_events
 
 FACET_VALUES = 100
@@ -64,7 +64,7 @@ class Facets(Selecting):
         """How many events match, and how they divide by day, entity, place and so on."""
         selection = self.selection()
         stories, events = selection.totals()
-        facets = {name: selection.facet(name, FACET_VALUES) for name in FACETS[selection.run.method]}
+        facets = {name: selection.facet(name, FACET_VALUES) for name in selection.run.shape.facets}
         return self.answer({"events": events, "stories": stories, "facets": facets, "timeline": selection.timeline()})
 
 

@@ -7,20 +7,30 @@ from eventsite.web.api.jobs import JobSerializer
 from eventsite.web.api.serializers import IdField, ModelSerializer, Serializer
 from extraction.exploring.evidence import Evidence
 from extraction.models import Event, Mention, Run
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 
 
 class RunSerializer(ModelSerializer):
     state = serializers.CharField(source="job.state", help_text="queued, running, done, failed or cancelled.")
     job = JobSerializer()
     settings = serializers.DictField()
+    model_hashes = serializers.DictField(child=serializers.CharField())
     versions = serializers.DictField(child=serializers.CharField())
 
     class Meta:
         model = Run
         fields = [
             *("id", "corpus", "state", "method", "preset", "settings", "since", "until", "titles", "previous"),
-            *("document_count", "event_count", "story_count", "time_zone", "versions", "job"),
+            *(
+                "document_count",
+                "event_count",
+                "story_count",
+                "time_zone",
+                "language",
+                "versions",
+                "model_hashes",
+                "job",
+            ),
         ]
 
 
@@ -41,11 +51,6 @@ class OptionalText(serializers.CharField):
         return value or None
 
 
-class FirstWord(serializers.CharField):
-    def to_representation(self, value: Any) -> str:
-        return next(iter(value), "")
-
-
 class EventSerializer(ModelSerializer):
     """A tweet event has `entity` and `keywords`. A news event has `subject`, `trigger`, `object` and the rest."""
 
@@ -55,7 +60,7 @@ class EventSerializer(ModelSerializer):
     entity = OptionalText(required=False)
     keywords = serializers.ListField(child=serializers.CharField(), required=False)
     subject = OptionalText(source="entity", required=False)
-    trigger = FirstWord(source="keywords", required=False)
+    trigger = serializers.CharField(required=False)
     object = OptionalText(required=False)
     story = serializers.IntegerField(required=False, help_text="The rank of the best report of the same happening.")
     location = OptionalText()

@@ -18,7 +18,7 @@ from extraction.models import Catalogue, Run
 from extraction.pipeline.packing import pack, unpack
 
 NUMBERS = ("rank", "story", "size", "day", "negated", "planned")
-TEXTS = ("entity", "object", "location", "category", "change")
+TEXTS = ("entity", "trigger", "object", "location", "category", "change")
 NO_DAY = 0
 RUNS_IN_MEMORY = 4  # 300,000 events take about 50 MB.
 
@@ -26,7 +26,8 @@ QUERY = """
     SELECT array_agg(rank), array_agg(story), array_agg(size),
            array_agg(coalesce(coalesce(date, reported) - date '0001-01-01' + 1, 0)),
            array_agg(negated), array_agg(planned),
-           array_agg(entity), array_agg(object), array_agg(location), array_agg(category), array_agg(change),
+           array_agg(entity), array_agg(trigger), array_agg(object), array_agg(location),
+           array_agg(category), array_agg(change),
            array_agg(hashtextextended(key, 0)), json_agg(keywords)
     FROM extraction_event event LEFT JOIN LATERAL (
         SELECT (SELECT (published_at AT TIME ZONE %(zone)s)::date FROM corpora_document WHERE id = document_id)

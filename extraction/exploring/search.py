@@ -13,7 +13,9 @@ POSTS_IN_ALL = 40_000
 def ranks_matching(run: Run, query: str) -> list[int]:
     """The events whose slots hold every term or, for tweets, one of whose most telling posts does."""
     keywords = Func("keywords", Value(" "), function="array_to_string", output_field=TextField())
-    slots = Func(Value(" "), "entity", keywords, "object", "location", function="concat_ws", output_field=TextField())
+    slots = Func(
+        Value(" "), "entity", keywords, "trigger", "object", "location", function="concat_ws", output_field=TextField()
+    )
     wanted = matching(query, slots)
     depth = min(POSTS_PER_EVENT, POSTS_IN_ALL // max(run.event_count, 1))
     if wanted and run.method == Run.Method.TWEETS and depth:

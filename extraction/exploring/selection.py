@@ -14,29 +14,10 @@ from extraction.models import Run
 
 # The filters on a text, and the columns that each looks in.
 COLUMNS = {
-    **{name: [name] for name in ("entity", "object", "location", "category", "change")},
+    **{name: [name] for name in ("entity", "trigger", "object", "location", "category", "change")},
     "subject": ["entity"],
     "keyword": ["keywords"],
-    "trigger": ["keywords"],
     "name": ["entity", "object", "location"],
-}
-# By method: the filters whose commonest values are offered, and their headings.
-FACETS: dict[str, dict[str, str]] = {
-    Run.Method.TWEETS: {
-        "change": "Since the last run",
-        "entity": "Entity",
-        "location": "Place",
-        "keyword": "Keyword",
-        "category": "Category",
-    },
-    Run.Method.NEWS: {
-        "change": "Since the last run",
-        "category": "Category",
-        "subject": "Subject",
-        "trigger": "Trigger",
-        "object": "Object",
-        "location": "Place",
-    },
 }
 LOW_HALF = 2**32 - 1
 

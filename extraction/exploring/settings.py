@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from extraction.methods.registry import method_named
 from extraction.models import Run
-from extraction.runs.methods import method_named
 
 TYPES: dict[type, str] = {inspect.BoolType: "boolean", inspect.IntType: "integer", inspect.FloatType: "number"}
 

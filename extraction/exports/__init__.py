@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from eventsite.errors import Refusal
 from eventsite.web import exports
 from extraction.exports import ntriples
-from extraction.exports.rows import COLUMNS, Ranks, rows_of
+from extraction.exports.rows import Ranks, rows_of
 from extraction.models import Run
 
 CONTENT_TYPES = {name: known.content_type for name, known in exports.FORMATS.items()} | {"nt": "application/n-triples"}
@@ -41,4 +41,4 @@ def _chunks(extension: str, run: Run, ranks: Ranks) -> Iterator[bytes]:
     rows = rows_of(run, ranks)
     if extension == "nt":
         return ntriples.chunks(run.corpus_id, rows)
-    return exports.FORMATS[extension].chunks(COLUMNS[run.method], rows)
+    return exports.FORMATS[extension].chunks(list(run.shape.columns), rows)

@@ -1,12 +1,14 @@
-"""What pre-processing hands to the event model: each shard's tweets as flat arrays, over one vocabulary."""
+"""What any language hands to the event model: each shard's tweets as flat arrays, over one vocabulary."""
 
 import datetime
 from enum import IntFlag
+from typing import Any
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from extraction.pipeline.arrays import owners
+from extraction.pipeline.arrays import offsets_of, owners, row_sums
+from extraction.pipeline.workspace import Channel, Workspace
 
 EPOCH = datetime.date(1970, 1, 1)  # Dates are counted in days from here.
 
@@ -48,7 +50,7 @@ class Field(Struct):
 
 
 class Features(Struct):
-    """The English tweets of a shard, in the shard's order."""
+    """The tweets of a shard that are in the language, in the shard's order."""
 
     ids: np.ndarray  # int64
     times: np.ndarray  # datetime64[s], NaT where there is none
@@ -87,11 +89,44 @@ class Keywords(Struct):
     adjectives: np.ndarray
     hashtags: np.ndarray  # The share that are in hashtags.
     names: np.ndarray  # The share in which it looks like a name or nickname, though no dictionary has it.
-    commonness: np.ndarray  # Of the usual word in general English: log10 of its uses in a billion words; 0 if unknown.
+    commonness: np.ndarray  # Of the usual word in any text: log10 of its uses in a billion words; 0 if unknown.
 
 
 class Vocabulary(Struct):
     entities: Entities
     places: Places
     keywords: Keywords
-    tweets: int  # How many are in English.
+    tweets: int  # How many are in the language.
+
+
+class Numbering(Struct):
+    """From a shard's own numbers to the vocabulary's; -1 for a word that is cut."""
+
+    names: np.ndarray
+    forms: np.ndarray
+    stems: np.ndarray
+
+
+# A shard's features are in its own numbers, since the vocabulary is made only once all shards are read.
+FEATURES = Channel("posts/features", Features)
+NUMBERINGS = Channel("posts/numberings", Numbering)
+VOCABULARY = Channel("posts/vocabulary", Vocabulary)
+POST_CHANNELS: list[Channel[Any]] = [FEATURES, NUMBERINGS, VOCABULARY]
+
+
+def load_features(workspace: Workspace[Any], shard: int) -> Features:
+    """In the vocabulary's numbers."""
+    return _renumbered(workspace.get(FEATURES, shard), workspace.get(NUMBERINGS, shard))
+
+
+def _renumbered(features: Features, numbering: Numbering) -> Features:
+    old = features.keywords
+    kept = numbering.stems[old.values] >= 0
+    offsets, words = offsets_of(row_sums(kept, old.offsets)).astype(np.int32), old.values[kept]
+    return structs.replace(
+        features,
+        entities=structs.replace(features.entities, values=numbering.names[features.entities.values]),
+        locations=structs.replace(features.locations, values=numbering.names[features.locations.values]),
+        keywords=Field(offsets, numbering.stems[words], old.starts[kept], old.ends[kept], old.uses[kept]),
+        forms=numbering.forms[words],
+    )

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from extraction.pipeline.method import MethodSettings
+from extraction.pipeline.settings import MethodSettings
 
 
-class EnglishSettings(MethodSettings, frozen=True, kw_only=True):
+class PostSettings(MethodSettings, frozen=True, kw_only=True):
     names: Annotated[
         Literal["both", "tagger", "news"],
         Meta(

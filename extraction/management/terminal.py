@@ -53,7 +53,7 @@ def table(run: Run) -> str:
 
 
 def _cells(run: Run, event: Event) -> list[str]:
-    keywords = ", ".join(event.keywords) + " (negated)" * event.negated + " (planned)" * event.planned
+    keywords = ", ".join(event.words) + " (negated)" * event.negated + " (planned)" * event.planned
     slots = [event.location, keywords] if run.method == Run.Method.TWEETS else [keywords, event.object]
     return [f"{event.score:.2f}", str(event.size), str(event.date or ""), event.entity, *slots]
 

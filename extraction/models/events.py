@@ -6,11 +6,11 @@ from django.db import models
 
 from corpora.models import Document
 from extraction.models.runs import Run
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot, sentence_of
 
 
 class Event(models.Model):
-    """A tweet tuple, or one sentence's news triple. The fields are those of `extraction.pipeline.method.Finding`."""
+    """A tuple, or one sentence's triple. Most fields are those of `extraction.pipeline.findings.Finding`."""
 
     class Change(models.TextChoices):
         NEW = "new"
@@ -21,15 +21,27 @@ class Event(models.Model):
     change = models.CharField(max_length=8, choices=Change, blank=True, help_text="Since the previous run.")
     rank = models.IntegerField()
     story = models.IntegerField(help_text="The rank of the best event that reports the same happening.")
+    parent = models.IntegerField(null=True, help_text="The rank of the event that this is a development of.")
     size = models.IntegerField(help_text="How many documents report that happening.")
     score = models.FloatField()
     entity = models.TextField(blank=True, help_text="The subject, in news.")
-    keywords = ArrayField(models.TextField(), help_text="The trigger alone, in news.")
+    keywords = ArrayField(models.TextField(), default=list)
+    trigger = models.TextField(blank=True, default="", db_default="")
     object = models.TextField(blank=True)
+    entity_name = models.TextField(
+        blank=True, default="", db_default="", help_text="The name inside a triple's subject."
+    )
+    object_name = models.TextField(blank=True, default="", db_default="")
     location = models.TextField(blank=True)
+    place = models.TextField(blank=True, default="", db_default="", help_text="The location's id in the gazetteer.")
+    latitude = models.FloatField(null=True)
+    longitude = models.FloatField(null=True)
     date = models.DateField(null=True)
     negated = models.BooleanField(default=False)
     planned = models.BooleanField(default=False)
+    main = models.BooleanField(default=False, db_default=False, help_text="It is its article's main event.")
+    type = models.TextField(blank=True, default="", db_default="")
+    first_reported = models.DateTimeField(null=True)
     category = models.TextField(blank=True, help_text="That of its most telling document.")
     parts = models.JSONField(default=dict)
     details = models.JSONField(default=dict)
@@ -42,7 +54,12 @@ class Event(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [self.entity, *self.keywords, self.object]))
+        return " ".join(filter(None, [self.entity, *self.words, self.object]))
+
+    @property
+    def words(self) -> list[str]:
+        """Those that say what happened: a tuple's keywords, or a triple's trigger."""
+        return [self.trigger] if self.trigger else self.keywords
 
     @property
     def corpus_id(self) -> int:
@@ -70,5 +87,4 @@ class Mention(models.Model):
     @property
     def sentence(self) -> str:
         """The sentence that reports the event, or the whole of a tweet."""
-        text = self.document.text
-        return next((text[start:end] for slot, start, end in self.slots if slot is Slot.SENTENCE), text)
+        return sentence_of(self.document.text, self.spans)

@@ -2,6 +2,8 @@ from django.db import models
 
 from corpora.models import Corpus
 from eventsite.jobs.models import Job
+from extraction.methods.registry import method_named
+from extraction.shapes.shape import Shape
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -18,9 +20,11 @@ class Run(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="runs")
     job = models.OneToOneField(Job, models.CASCADE, related_name="run")
     method = models.CharField(max_length=16, choices=Method)
+    language = models.CharField(max_length=8, blank=True, help_text="The code of the language that it read.")
     preset = models.CharField(max_length=32)
     settings = models.JSONField(help_text="Every setting, the seed among them.")
     versions = models.JSONField(default=dict, help_text="Of Eventsite and of the libraries that the method uses.")
+    model_hashes = models.JSONField(default=dict, help_text="The SHA-256 of each fitted file that it could use.")
 
     last_document = models.BigIntegerField(help_text="It saw the corpus's documents up to this id.")
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -42,6 +46,10 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
+
+    @property
+    def shape(self) -> Shape:
+        return method_named(self.method).shape
 
     @property
     def is_done(self) -> bool:

@@ -7,6 +7,7 @@ from corpora.models import Corpus
 from eventsite.batching import batched
 from eventsite.errors import Refusal
 from eventsite.jobs.plans import Plan, Progress
+from extraction.methods.registry import language_for, method_for
 
 BATCH = 2000
 
@@ -16,14 +17,15 @@ class DictionaryPlan(Plan):
         return ["Gathering names"]
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
-        from extraction.languages.english.names.from_news import terms_from_news
-
+        language = language_for(method_for(self.job.corpus.kind))
+        if language.names_from_news is None:
+            raise Refusal(f"Names cannot be gathered from news in {language.name}.")
         news = self.job.dictionary_build.source
         if news is None:
             raise Refusal("The corpus of news has been deleted.")
-        terms = terms_from_news(_batches(news, progress))
+        terms = language.names_from_news(_batches(news, progress))
         if not terms:
-            raise Refusal(f"No English names were found in “{news}”.")
+            raise Refusal(f"No {language.name} names were found in “{news}”.")
         store_built(self.job.corpus, terms)
 
 

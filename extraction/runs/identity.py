@@ -1,24 +1,25 @@
 """Event keys, which stay the same from run to run, and which events are new or have grown."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
 
 from eventsite import bulk
 from extraction.models import Event, Run
-from extraction.pipeline.method import Finding
+from extraction.pipeline.findings import Finding
 
 EARLIER_RUNS = 3  # How far back a tweet event is looked for by its tweets.
 
 
 class Lead(NamedTuple):
-    """What an event takes from its most telling document."""
+    """What an event takes from its documents."""
 
     key: str
     category: str
+    first_reported: datetime.datetime | None
 
 
 class Identity(msgspec.Struct, array_like=True, gc=False):
@@ -26,23 +27,23 @@ class Identity(msgspec.Struct, array_like=True, gc=False):
     change: str = ""
 
 
-def leads(findings: Sequence[Finding]) -> list[Lead]:
-    """A finding's own key follows from what it says and where, never from database ids."""
-    evidence = [max(finding.evidence, key=lambda item: item.weight) for finding in findings]
-    query = "SELECT id, external_id, digest, category FROM corpora_document WHERE id = ANY(%b)"
-    documents = {row[0]: row[1:] for row in bulk.select(query, [list({item.document for item in evidence})])}
-    found = []
-    for finding, item in zip(findings, evidence, strict=True):
-        external_id, digest, category = documents[item.document]
-        said = external_id, digest, item.spans[1:2], finding.entity, finding.keywords, finding.object, finding.negated
-        found.append(Lead(blake2b(msgspec.msgpack.encode((*said, finding.date)), digest_size=8).hexdigest(), category))
+def leads(run: Run, findings: Sequence[Finding]) -> list[Lead]:
+    telling_ids = [finding.most_telling.document for finding in findings]
+    first_ids = [finding.first_report or telling for finding, telling in zip(findings, telling_ids, strict=True)]
+    query = "SELECT id, external_id, digest, category, published_at FROM corpora_document WHERE id = ANY(%b)"
+    documents = {row[0]: row[1:] for row in bulk.select(query, [list({*telling_ids, *first_ids})])}
+    shape, found = run.shape, []
+    for finding, telling, first in zip(findings, telling_ids, first_ids, strict=True):
+        external_id, digest, category, _ = documents[telling]
+        *_, first_reported = documents[first]
+        found.append(Lead(shape.key(finding, external_id, digest), category, first_reported))
     return found
 
 
 def compare(run: Run, previous: Run, findings: Sequence[Finding]) -> dict[int, Identity]:
     """Each finding's key and change, by rank."""
-    keys = {finding.rank: lead.key for finding, lead in zip(findings, leads(findings), strict=True)}
-    if run.method == Run.Method.TWEETS:
+    keys = {finding.rank: lead.key for finding, lead in zip(findings, leads(run, findings), strict=True)}
+    if not run.shape.in_one_sentence:
         keys |= _inherited_keys(run, previous, findings)
     sizes = dict(previous.events.values_list("key", "size"))
     size_before: Counter[int] = Counter()

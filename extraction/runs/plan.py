@@ -1,4 +1,4 @@
-"""A run as a job: the method's stages, between reading the documents and storing the events."""
+"""A run as a job: the pipeline's stages, between reading the documents and storing the events."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,75 +7,84 @@ from typing import Any
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
 from extraction.exploring.columns import Columns, gathered, joined, store_columns
-from extraction.models import Event, Mention
-from extraction.pipeline import facts
-from extraction.pipeline.method import Finding, Stage
+from extraction.methods.registry import language_for, method_named
+from extraction.models import Event, Mention, Run
+from extraction.pipeline.stages import Pipeline, Stage, stage
+from extraction.pipeline.workspace import Channel, Step
 from extraction.runs import identity, preparation, shards, storing
-from extraction.runs.methods import method_named
 from extraction.runs.services import bring_up_to_date
-from extraction.runs.workspace import FACTS, FINDINGS, SHARDS, DatabaseWorkspace
+from extraction.runs.workspace import SHARDS, DatabaseWorkspace
 
-COLUMNS = "run/columns/"
+IDENTITIES = Channel("run/identities", dict[int, identity.Identity])  # By rank, for each batch of findings.
+COLUMNS = Channel("run/columns", Columns)
 LARGE = 10_000  # Documents in a run whose rows the query planner should hear of at once.
 
 
+def pipeline_of(run: Run) -> Pipeline[Any]:
+    method = method_named(run.method)
+    return method.pipeline(language_for(method, run.language))
+
+
+@stage("Reading", gives=[SHARDS])
 def read(workspace: Any, step: int) -> None:
-    run, method = workspace.run, method_named(workspace.run.method)
-    pieces = shards.cut(run, method.shard_size)
+    run, pipeline = workspace.run, pipeline_of(workspace.run)
+    pieces = shards.cut(run, pipeline.shard_size)
     for number, shard in enumerate(pieces):
-        workspace.put(f"{SHARDS}{number}", shard)
+        workspace.put(SHARDS, shard, number)
     run.document_count = sum(len(shard.ids) for shard in pieces)
     run.save(update_fields=["document_count"])
-    if method.preparation.stages:
-        preparation.take_over(workspace, method.preparation, pieces)
+    if pipeline.preparation.stages:
+        preparation.take_over(workspace, pipeline.preparation, pieces)
 
 
+def _comparisons(workspace: Any) -> int:
+    return int(workspace.run.previous_id is not None)
+
+
+@stage("Comparing with the last run", steps=_comparisons, gives=[IDENTITIES])
 def compare(workspace: Any, step: int) -> None:
-    batches = {name: workspace.get(name, list[Finding]) for name in workspace.names(FINDINGS)}
-    findings = [finding for batch in batches.values() for finding in batch]
+    batches = [workspace.emitted(batch) for batch in workspace.emitted_batches()]
+    findings = [finding for batch in batches for finding in batch]
     if previous := workspace.run.previous:  # Unless it has just been deleted.
         identities = identity.compare(workspace.run, previous, findings)
-        for name, batch in batches.items():
-            workspace.put(f"identities/{name}", {finding.rank: identities[finding.rank] for finding in batch})
+        for number, batch in enumerate(batches):
+            workspace.put(IDENTITIES, {finding.rank: identities[finding.rank] for finding in batch}, number)
 
 
+@stage("Storing", steps=lambda workspace: len(workspace.emitted_batches()), needs=[IDENTITIES], gives=[COLUMNS])
 def store(workspace: Any, step: int) -> None:
-    name = workspace.names(FINDINGS)[step]
-    compared = workspace.names(f"identities/{name}")
-    identities = workspace.get(compared[0], dict[int, identity.Identity]) if compared else {}
-    ids = storing.store(workspace.run, workspace.get(name, list[Finding]), identities)
-    workspace.put(f"{COLUMNS}{step}", gathered(workspace.run, ids))
+    findings = workspace.emitted(workspace.emitted_batches()[step])
+    identities = workspace.get(IDENTITIES, step) if workspace.parts(IDENTITIES) else {}
+    ids = storing.store(workspace.run, findings, identities)
+    workspace.put(COLUMNS, gathered(workspace.run, ids), step)
 
 
 class RunPlan(Plan):
     @cached_property
     def all_stages(self) -> list[Stage[Any]]:
-        run = self.job.run
-        return [
-            Stage("Reading", read),
-            *method_named(run.method).stages,
-            Stage("Comparing with the last run", compare, lambda _: int(run.previous_id is not None)),
-            Stage("Storing", store, lambda _: len(DatabaseWorkspace(run).names(FINDINGS))),
-        ]
+        return [read, *pipeline_of(self.job.run).stages, compare, store]
 
     def stages(self) -> Sequence[str]:
-        return [stage.name for stage in self.all_stages]
+        return [one.name for one in self.all_stages]
 
     def steps(self, stage: int) -> int:
-        taken_over = self.job.run.handovers.filter(stage=stage).exists()
-        return 0 if taken_over else self.all_stages[stage].steps(DatabaseWorkspace(self.job.run))
+        if self.job.run.handovers.filter(stage=stage).exists():  # It was taken over from the last run.
+            return 0
+        current = self.all_stages[stage]
+        return current.steps(DatabaseWorkspace(self.job.run, current.step(stage)))
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
-        self.all_stages[stage].work(DatabaseWorkspace(self.job.run, number, progress), number)
+        current = self.all_stages[stage]
+        current.work(DatabaseWorkspace(self.job.run, current.step(stage, number), progress), number)
 
     def finish(self) -> None:
         run = self.job.run
         if run.document_count >= LARGE:
             bulk.analyse(Event, "id", "run_id", "rank", "story", "key")
             bulk.analyse(Mention, "event_id", "run_id", "document_id", "position")
-        workspace = DatabaseWorkspace(run)
-        run.facts = facts.gather(workspace.get(name, dict) for name in workspace.names(FACTS))
-        columns = joined([workspace.get(name, Columns) for name in workspace.names(COLUMNS)] or [gathered(run, [])])
+        workspace = DatabaseWorkspace(run, Step(needs=[COLUMNS]))
+        run.facts = workspace.reported_facts()
+        columns = joined(list(workspace.every(COLUMNS)) or [gathered(run, [])])
         run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
         run.save(update_fields=["facts", "event_count", "story_count"])
         store_columns(run, columns)
@@ -83,7 +92,7 @@ class RunPlan(Plan):
     def clean_up(self) -> None:
         run = self.job.run
         if run.is_done:
-            preparation.keep_only_preparation(run, method_named(run.method).preparation.stages)
+            preparation.keep_only_preparation(run, pipeline_of(run).preparation.stages)
         else:
             self._drop_work()
 

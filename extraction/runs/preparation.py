@@ -10,8 +10,8 @@ from typing import Any
 from django.db import connection
 
 from extraction.models import Handover, Run
-from extraction.pipeline.method import Preparation
 from extraction.pipeline.packing import pack
+from extraction.pipeline.stages import Preparation
 from extraction.runs.shards import Shard
 from extraction.runs.workspace import DatabaseWorkspace
 

@@ -15,9 +15,10 @@ from corpora.models import Corpus
 from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
+from extraction.languages.interface import Language
+from extraction.methods.interface import Method
+from extraction.methods.registry import language_for, method_for, method_named
 from extraction.models import DictionaryBuild, Run, Snapshot
-from extraction.pipeline.method import Method
-from extraction.runs.methods import method_name, method_named, settings_of
 
 
 @transaction.atomic
@@ -34,24 +35,26 @@ def launch_run(
     """Queue a run over the corpus as it stands. `settings` holds changes to the preset; `titles` more headlines."""
     hold_off_deletions(corpus.pk)
     corpus.refresh_from_db()
-    name = method_name(corpus)
-    method = method_named(name)
-    chosen = settings_of(method, preset, settings or {})
+    method = method_for(corpus.kind)
+    language = language_for(method)
+    chosen = method.settings(preset, settings or {})
     _require_documents(corpus)
     if since and until and since > until:
         raise Refusal(f"The first day, {since}, is after the last, {until}.")
     if titles:
-        if name != Run.Method.NEWS:
+        if not method.takes_headlines:
             raise Refusal("Only a run on news takes more headlines.")
         _require_articles(titles)
     earlier = corpus.runs.done().order_by("-pk")
     run = Run.objects.create(
         corpus=corpus,
         job=jobs.new_job(Job.Kind.RUN, corpus.pk, user),
-        method=name,
+        method=method.name,
+        language=language.code,
         preset=preset,
         settings=msgspec.to_builtins(chosen),
-        versions=_versions(method),
+        versions=_versions(method, language),
+        model_hashes=method.models(language),
         last_document=corpus.last_document,
         time_zone=corpus.time_zone,
         since=since,
@@ -68,15 +71,16 @@ def launch_run(
 def bring_up_to_date(run: Run) -> None:
     """For an unfinished run that another version launched. It keeps those of its settings that this version has."""
     method = method_named(run.method)
-    known = settings_of(method, run.preset, {}).__struct_fields__
+    known = method.settings(run.preset, {}).__struct_fields__
     kept = {name: value for name, value in run.settings.items() if name in known}
-    run.settings = msgspec.to_builtins(settings_of(method, run.preset, kept))
-    run.versions = _versions(method)
-    run.save(update_fields=["settings", "versions"])
+    run.settings = msgspec.to_builtins(method.settings(run.preset, kept))
+    language = language_for(method, run.language)
+    run.versions, run.model_hashes = _versions(method, language), method.models(language)
+    run.save(update_fields=["settings", "versions", "model_hashes"])
 
 
-def _versions(method: Method[Any]) -> dict[str, str]:
-    return {library: version(library) for library in ["eventsite", *method.libraries]}
+def _versions(method: Method[Any], language: Language) -> dict[str, str]:
+    return {library: version(library) for library in ["eventsite", *method.pipeline(language).libraries]}
 
 
 def delete_run(run: Run) -> None:

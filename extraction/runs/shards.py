@@ -6,7 +6,7 @@ from msgspec import Struct
 from eventsite import bulk
 from eventsite.errors import Refusal
 from extraction.models import Run
-from extraction.pipeline.method import Documents
+from extraction.pipeline.documents import Documents, ShardSize
 
 NO_TIME = np.iinfo(np.int64).min  # How NumPy stores NaT.
 
@@ -16,9 +16,10 @@ class Shard(Struct):
     times: np.ndarray
 
 
-def cut(run: Run, size: int) -> list[Shard]:
+def cut(run: Run, size: ShardSize) -> list[Shard]:
     [(packed,)] = bulk.select(
-        """SELECT string_agg(int8send(id) || int8send(coalesce(floor(date_part('epoch', local))::int8, %(none)s)), ''
+        """SELECT string_agg(int8send(id) || int8send(coalesce(floor(date_part('epoch', local))::int8, %(none)s))
+                             || int8send(octet_length(text)), ''
                              ORDER BY published_at, external_id, digest)
            FROM corpora_document, LATERAL (SELECT published_at AT TIME ZONE %(zone)s AS local) clock
            WHERE corpus_id = %(corpus)s AND id <= %(last)s
@@ -35,9 +36,9 @@ def cut(run: Run, size: int) -> list[Shard]:
     )
     if not packed:
         raise Refusal("No document is dated within the chosen days.")
-    ids, seconds = np.frombuffer(packed, ">i8").astype(np.int64).reshape(-1, 2).T
+    ids, seconds, lengths = np.frombuffer(packed, ">i8").astype(np.int64).reshape(-1, 3).T
     times = seconds.astype("datetime64[s]")
-    return [Shard(ids[start : start + size], times[start : start + size]) for start in range(0, len(ids), size)]
+    return [Shard(ids[part], times[part]) for part in size.cut(lengths)]
 
 
 def read(shard: Shard) -> Documents:

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 
 from eventsite.web.highlighting import Span, highlight
 from extraction.models import Event, Mention, Run
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 
 register = template.Library()
 
@@ -19,7 +19,9 @@ QUOTE_LENGTH = 600
 @register.inclusion_tag("extraction/parts/tuple.html")
 def event_tuple(event: Event, method: str) -> dict[str, Any]:
     """An event's slots, each in its colour. Anything with an event's fields will do."""
-    return {"event": event, "news": method == Run.Method.NEWS, "keywords": ", ".join(event.keywords)}
+    keywords = ", ".join(event.keywords)
+    trigger = getattr(event, "trigger", keywords)
+    return {"event": event, "news": method == Run.Method.NEWS, "keywords": keywords, "trigger": trigger}
 
 
 @register.filter

@@ -13,7 +13,7 @@ from eventsite.web.requests import PageRequest
 from extraction.exploring.evidence import Evidence, Trend
 from extraction.exploring.reading import event_for
 from extraction.models import Event
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 
 MENTIONS = 25
 LEAST_SHARE = 0.015  # Of the posts, for a runner-up to be worth showing.
@@ -80,7 +80,7 @@ def _fixes(event: Event, news: bool, others: dict[str, list[Any]]) -> list[dict[
         for slot, text in named.items()
         if text
     ]
-    return names + [{"slot": "trigger" if news else "keyword", "text": word} for word in event.keywords]
+    return names + [{"slot": "trigger" if news else "keyword", "text": word} for word in event.words]
 
 
 def _chart(trend: Trend, news: bool) -> str:

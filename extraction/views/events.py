@@ -10,7 +10,7 @@ from corpora.access import Right, corpus_for
 from eventsite.web.requests import PageRequest
 from extraction.exploring.filters import ORDERINGS, STATUSES, read_filters
 from extraction.exploring.reading import done_run_for, latest_done_run, page_of_events, run_for
-from extraction.exploring.selection import FACETS, Selection
+from extraction.exploring.selection import Selection
 from extraction.exports import download_events
 from extraction.models import Mention, Run
 from extraction.views.links import Link, changed
@@ -107,6 +107,6 @@ def _facets(request: PageRequest, selection: Selection) -> dict[str, list[Link]]
 
     facets = {
         heading: [link(name, *tally) for tally in selection.facet(name, FACET_VALUES)]
-        for name, heading in FACETS[selection.run.method].items()
+        for name, heading in selection.run.shape.facets.items()
     }
     return {heading: links for heading, links in facets.items() if links}

@@ -10,15 +10,17 @@ from eventsite.web.forms import bound, refusals_on
 from eventsite.web.requests import PageRequest
 from extraction.exploring.settings import changes_of
 from extraction.forms import LaunchForm, SettingsForm
+from extraction.methods.registry import method_for
 from extraction.runs import services
-from extraction.runs.methods import method_name
 
 
 def launch(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.ANALYSE)
     initial, changes = _starting_point(request, corpus)
     form = bound(LaunchForm, request, corpus=corpus, user=request.user, initial=initial)
-    settings = bound(SettingsForm, request, method=method_name(corpus), preset=initial["preset"], changes=changes)
+    settings = bound(
+        SettingsForm, request, method=method_for(corpus.kind).name, preset=initial["preset"], changes=changes
+    )
     if form.is_valid() and settings.is_valid():
         options = dict(form.cleaned_data)
         with refusals_on(form):

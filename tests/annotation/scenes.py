@@ -3,7 +3,7 @@
 import datetime
 
 from annotation.judging.verdicts import Judgment, judge
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 from tests.factories import make_documents
 
 DAY = datetime.date(2024, 5, 6)
@@ -20,7 +20,7 @@ def tuple_of(corpus, entity, *keywords, location="", date=DAY, posts=1):
 def triple_in(article, sentence, subject, trigger, thing, **fields):
     start = article.text.index(sentence)
     spans = [Slot.SENTENCE, start, start + len(sentence)]
-    said = {"entity": subject, "keywords": [trigger], "object": thing, "category": article.category}
+    said = {"entity": subject, "trigger": trigger, "object": thing, "category": article.category}
     return {**said, "mentions": [(article, spans)], **fields}
 
 

@@ -18,7 +18,7 @@ from corpora.imports.service import receive, start_import
 from corpora.lexicon import Term
 from corpora.models import Entry, Role
 from eventsite.accounts.services import create_token
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 from tests.factories import finish, make_corpus, make_documents, make_member, make_run, make_user
 
 # Markup, so that a page which fails to escape it is caught.
@@ -122,4 +122,4 @@ class World:
                 "mentions": [(one, [0, 0, 3]) for one in self.documents[n : None if n == 0 else n + 1]],
             }
         spans = [Slot.SENTENCE, 0, 22, Slot.SUBJECT, 0, 3, Slot.TRIGGER, 4, 6, Slot.OBJECT, 7, 10]
-        return event | {"keywords": ["访问"], "object": f"奥斯陆{n}", "mentions": [(document, spans)]}
+        return event | {"keywords": [], "trigger": "访问", "object": f"奥斯陆{n}", "mentions": [(document, spans)]}

@@ -10,11 +10,12 @@ from pathlib import Path
 from django.db import connection
 
 from corpora.imports.job import ImportPlan
+from extraction.pipeline.documents import ShardSize
 from extraction.runs import plan
 
 SHARD_SIZE = 40  # So that small corpora have stages of several steps.
-real_method = plan.method_named
-plan.method_named = lambda name: dataclasses.replace(real_method(name), shard_size=SHARD_SIZE)
+real_pipeline = plan.pipeline_of
+plan.pipeline_of = lambda run: dataclasses.replace(real_pipeline(run), shard_size=ShardSize(SHARD_SIZE))
 
 
 class Gated:

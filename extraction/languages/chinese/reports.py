@@ -15,7 +15,8 @@ from extraction.languages.chinese.tokens import Tokens, following
 from extraction.languages.chinese.triples import Triples
 from extraction.languages.chinese.wording import Wording, with_quotes
 from extraction.methods.news.ranking import Scored
-from extraction.pipeline.method import Documents, Slot
+from extraction.pipeline.documents import Documents
+from extraction.pipeline.findings import Slot
 
 SLOTS = (Slot.SENTENCE, Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT, Slot.DATE, Slot.LOCATION)
 PRONOUN_OR_VAGUE = re.compile(

@@ -16,11 +16,9 @@ from eventsite.jobs.local import complete
 from eventsite.jobs.services import without_workers
 from extraction.exports import extension_of, save_events
 from extraction.management.terminal import ProgressLine, printable, summary, table
-from extraction.models import Run
-from extraction.runs.methods import method_named, settings_of
+from extraction.methods.registry import method_named
 from extraction.runs.services import build_names, launch_run
 
-KINDS: dict[str, str] = {Run.Method.TWEETS: Corpus.Kind.TWEETS, Run.Method.NEWS: Corpus.Kind.ARTICLES}
 REJECTIONS_SHOWN = 5
 
 
@@ -47,11 +45,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # Whatever can be refused is refused before the long work.
         changes, reading = _changes(options), options_from(options)
-        settings_of(method_named(options["method"]), options["preset"], changes)
+        method_named(options["method"]).settings(options["preset"], changes)
         _check_paths(options)
         self.user, self.show = first_account(), ProgressLine(self.stderr)
         with without_workers():
-            corpus = self.imported(options["files"], KINDS[options["method"]], reading)
+            corpus = self.imported(options["files"], method_named(options["method"]).kind, reading)
             if options.get("thesaurus"):
                 for name, file in files_at([options["thesaurus"]]):
                     import_file(corpus, Dictionary.Kind.THESAURUS, name, file.read())

@@ -5,7 +5,7 @@ import numpy as np
 from extraction.languages.posts import Field, Trait, Use
 from extraction.methods.lem.events import Choice, Event
 from extraction.methods.lem.tweets import NONE, Tweets, used
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 
 
 def _matches(field: Field, labels: np.ndarray, choices: list[Choice], values: np.ndarray | None = None) -> np.ndarray:

@@ -13,7 +13,7 @@ from extraction.methods.lem.events import Choice, Event, Outcome
 from extraction.methods.lem.sparse import largest
 from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, members, sizes
 from extraction.pipeline.arrays import offsets_of, ranges
-from extraction.pipeline.method import Evidence, Finding, Slot
+from extraction.pipeline.findings import Evidence, Finding, Slot
 
 BATCH_TWEETS = 20_000
 
@@ -32,7 +32,8 @@ class Batch(Struct):
         spans = [flat[start:end] for start, end in pairwise(ends)]
         tweets, start = list(map(Evidence, self.ids.tolist(), spans, self.weights.tolist())), 0
         for finding in self.findings:
-            yield structs.replace(finding, evidence=tweets[start : start + finding.size])
+            own = tweets[start : start + finding.size]  # In order of time.
+            yield structs.replace(finding, evidence=own, first_report=own[0].document)
             start += finding.size
 
 

@@ -1,41 +1,31 @@
-"""The tweet method. The web server imports this for the settings, so SciPy and numba load only inside steps."""
+"""The tweet method. The web server imports this for the settings, so SciPy and numba load only with the pipeline."""
 
-from extraction.languages.english.posts.stages import LIBRARIES, PREPARATION, SHARD_SIZE, STAGES
+from extraction.languages.interface import Language
+from extraction.methods.interface import Method
 from extraction.methods.lem.settings import PRESETS, TweetSettings
-from extraction.pipeline.method import Method, Stage, Workspace
+from extraction.pipeline.stages import Pipeline, Preparation
+from extraction.shapes.tuples import TUPLE
 
 
-def _groupings(workspace: Workspace[TweetSettings]) -> int:
-    return {"extended": workspace.shards, "plain": 1, "twical": 0}[workspace.settings.model]
+def _pipeline(language: Language) -> Pipeline[TweetSettings]:
+    from extraction.methods.lem.steps import STAGES
+
+    assert language.posts
+    reading = language.posts()
+    return Pipeline(
+        stages=[*reading.stages, *STAGES],
+        shard_size=reading.shard_size,
+        libraries=[*reading.libraries, "numba", "scipy"],
+        preparation=Preparation(reading.preparation.stages, reading.preparation.key),
+    )
 
 
-def _group(workspace: Workspace[TweetSettings], step: int) -> None:
-    from extraction.methods.lem import steps
-
-    steps.group(workspace, step)
-
-
-def _describe(workspace: Workspace[TweetSettings], step: int) -> None:
-    from extraction.methods.lem import steps
-
-    steps.describe(workspace)
-
-
-def _hand_in(workspace: Workspace[TweetSettings], step: int) -> None:
-    from extraction.methods.lem import steps
-
-    steps.hand_in(workspace, step)
-
-
-METHOD = Method(
+TWEETS = Method(
+    name="tweets",
+    kind="tweets",
+    shape=TUPLE,
+    package=__package__,
     presets=PRESETS,
-    stages=[
-        *STAGES,
-        Stage("Grouping tweets", _group, _groupings),
-        Stage("Describing events", _describe),
-        Stage("Gathering evidence", _hand_in, lambda workspace: workspace.get("lem/batches", int)),
-    ],
-    shard_size=SHARD_SIZE,
-    libraries=[*LIBRARIES, "numba", "scipy"],
-    preparation=PREPARATION,
+    reads=lambda language: language.posts is not None,
+    pipeline=_pipeline,
 )

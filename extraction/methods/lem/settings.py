@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from eventsite import limits
-from extraction.languages.settings import EnglishSettings
+from extraction.languages.settings import PostSettings
 
 
-class TweetSettings(EnglishSettings, frozen=True, kw_only=True):
+class TweetSettings(PostSettings, frozen=True, kw_only=True):
     model: Annotated[
         Literal["extended", "plain", "twical"],
         Meta(

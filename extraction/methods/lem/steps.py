@@ -1,11 +1,11 @@
-"""What each of the tweet method's own steps does."""
+"""The tweet method's own stages, which follow those of a language."""
 
 from collections.abc import Iterable
 
 import numpy as np
 from msgspec import Struct
 
-from extraction.languages.english.posts.stages import load_features, load_vocabulary
+from extraction.languages.posts import POST_CHANNELS, VOCABULARY, load_features
 from extraction.methods.lem import extended, findings
 from extraction.methods.lem.clustering import cluster
 from extraction.methods.lem.events import Outcome
@@ -13,7 +13,8 @@ from extraction.methods.lem.merging import merge
 from extraction.methods.lem.published import plain, twical
 from extraction.methods.lem.settings import TweetSettings
 from extraction.methods.lem.tweets import NONE, Tweets, join, keep_events, part, sizes
-from extraction.pipeline.method import Workspace
+from extraction.pipeline.stages import stage
+from extraction.pipeline.workspace import Channel, Workspace
 
 Space = Workspace[TweetSettings]
 # Tweets that a window reads past each end, so that an event which an edge cuts is seen whole from both sides.
@@ -29,8 +30,12 @@ class Clusters(Struct):
     trace: list[float]
 
 
+CLUSTERS = Channel("lem/clusters", Clusters)
+BATCHES = Channel("lem/batches", findings.Batch)
+
+
 def _load(workspace: Space, shards: Iterable[int]) -> Tweets:
-    return Tweets(join([load_features(workspace, shard) for shard in shards]), load_vocabulary(workspace))
+    return Tweets(join([load_features(workspace, shard) for shard in shards]), workspace.get(VOCABULARY))
 
 
 def _cluster_window(workspace: Space, number: int, random: np.random.Generator) -> Clusters:
@@ -38,7 +43,7 @@ def _cluster_window(workspace: Space, number: int, random: np.random.Generator) 
     own = load_features(workspace, number)
     before = [part(load_features(workspace, number - 1), slice(-OVERLAP, None))] if number else []
     after = [part(load_features(workspace, number + 1), slice(OVERLAP))] if number + 1 < workspace.shards else []
-    tweets = Tweets(join([*before, own, *after]), load_vocabulary(workspace))
+    tweets = Tweets(join([*before, own, *after]), workspace.get(VOCABULARY))
     first = sum(len(features.ids) for features in before)
     labels, trace = cluster(tweets, workspace.settings.sweeps, random, workspace.progress)
     labels = merge(tweets, labels)
@@ -46,6 +51,11 @@ def _cluster_window(workspace: Space, number: int, random: np.random.Generator) 
     return Clusters(labels[first : first + len(own.ids)], trace)
 
 
+def _groupings(workspace: Space) -> int:
+    return {"extended": workspace.shards, "plain": 1, "twical": 0}[workspace.settings.model]
+
+
+@stage("Grouping tweets", steps=_groupings, needs=POST_CHANNELS, gives=[CLUSTERS])
 def group(workspace: Space, number: int) -> None:
     settings = workspace.settings
     random = np.random.default_rng([settings.seed, number])
@@ -55,14 +65,13 @@ def group(workspace: Space, number: int) -> None:
         clusters = Clusters(
             *plain.cluster(_load(workspace, range(workspace.shards)), settings, random, workspace.progress)
         )
-    workspace.put(f"lem/clusters/{number}", clusters)
+    workspace.put(CLUSTERS, clusters, number)
 
 
-def _gather(workspace: Space, steps: int) -> np.ndarray:
+def _gather(workspace: Space) -> np.ndarray:
     """The steps' labels as one numbering. Their traces are reported as one sum, each held at its last value."""
     labels, traces, taken = [], [], 0
-    for number in range(steps):
-        clusters = workspace.get(f"lem/clusters/{number}", Clusters)
+    for clusters in workspace.every(CLUSTERS):
         labels.append(np.where(clusters.labels == NONE, NONE, clusters.labels + taken))
         taken += int(clusters.labels.max(initial=NONE)) + 1
         traces += [clusters.trace] if clusters.trace else []
@@ -76,22 +85,25 @@ def _conclude(workspace: Space, tweets: Tweets) -> Outcome:
     if settings.model == "twical":
         return twical.conclude(tweets, settings)
     if settings.model == "plain":
-        return plain.conclude(tweets, _gather(workspace, 1), settings)
-    labels = _gather(workspace, workspace.shards)
+        return plain.conclude(tweets, _gather(workspace), settings)
+    labels = _gather(workspace)
     return extended.conclude(tweets, labels, settings.min_tweets, workspace.progress)
 
 
-def describe(workspace: Space) -> None:
+@stage("Describing events", needs=[*POST_CHANNELS, CLUSTERS], gives=[BATCHES])
+def describe(workspace: Space, _step: int) -> None:
     tweets = _load(workspace, range(workspace.shards))
     outcome = _conclude(workspace, tweets)
     workspace.progress(0.8)
     events, labels = findings.best_first(outcome, workspace.settings.events)
-    batches = list(findings.batches(tweets, events, labels))
-    for number, batch in enumerate(batches):
-        workspace.put(f"lem/batch/{number}", batch)
-    workspace.put("lem/batches", len(batches))
+    for number, batch in enumerate(findings.batches(tweets, events, labels)):
+        workspace.put(BATCHES, batch, number)
     workspace.report(notes=outcome.notes or [NOTHING] * (not events))
 
 
+@stage("Gathering evidence", steps=lambda workspace: workspace.parts(BATCHES), needs=[BATCHES])
 def hand_in(workspace: Space, number: int) -> None:
-    workspace.emit(workspace.get(f"lem/batch/{number}", findings.Batch))
+    workspace.emit(workspace.get(BATCHES, number))
+
+
+STAGES = [group, describe, hand_in]

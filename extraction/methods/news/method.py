@@ -1,30 +1,26 @@
-"""The news method's stages. Their code is loaded when a step runs, since the web server only needs the settings."""
+"""The news method. The web server imports this for the settings, so its stages load only with the pipeline."""
 
-from importlib import import_module
-from typing import Any
-
+from extraction.languages.interface import Language
+from extraction.methods.interface import Method
 from extraction.methods.news.settings import PRESETS, NewsSettings
-from extraction.pipeline.method import Method, Stage, Workspace
+from extraction.pipeline.documents import ShardSize
+from extraction.pipeline.stages import Pipeline
+from extraction.shapes.triples import TRIPLE
 
 
-def _from_steps(name: str) -> Any:
-    return lambda *arguments: getattr(import_module("extraction.methods.news.steps"), name)(*arguments)
+def _pipeline(language: Language) -> Pipeline[NewsSettings]:
+    from extraction.methods.news.steps import STAGES
+
+    return Pipeline(STAGES, ShardSize(500), libraries=["rjieba", "jieba", "opencc", "gensim", "numpy", "scipy"])
 
 
-def _shards(workspace: Workspace[NewsSettings]) -> int:
-    return workspace.shards
-
-
-METHOD = Method(
+NEWS = Method(
+    name="news",
+    kind="articles",
+    shape=TRIPLE,
+    package=__package__,
     presets=PRESETS,
-    stages=[
-        Stage("Segmenting", _from_steps("segment"), _shards),
-        Stage("Choosing triggers", _from_steps("choose")),
-        Stage("Learning topics and headlines", _from_steps("learn"), _from_steps("learning_steps")),
-        Stage("Scoring", _from_steps("score"), _shards),
-        Stage("Grouping", _from_steps("group")),
-        Stage("Writing events", _from_steps("store"), _shards),
-    ],
-    shard_size=500,
-    libraries=["rjieba", "jieba", "opencc", "gensim", "numpy", "scipy"],
+    reads=lambda language: language.articles is not None,
+    pipeline=_pipeline,
+    takes_headlines=True,
 )

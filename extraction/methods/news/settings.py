@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from eventsite import limits
-from extraction.pipeline.method import MethodSettings
+from extraction.pipeline.settings import MethodSettings
 
 
 class NewsSettings(MethodSettings, frozen=True, kw_only=True):

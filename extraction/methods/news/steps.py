@@ -18,7 +18,10 @@ from extraction.methods.news.ranking import LEVELS, Knowledge, rank
 from extraction.methods.news.settings import NewsSettings
 from extraction.methods.news.stories import Standing, Summary, standings, summarise, usual_words
 from extraction.methods.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
-from extraction.pipeline.method import Documents, Evidence, Finding, Workspace
+from extraction.pipeline.documents import Documents
+from extraction.pipeline.findings import Evidence, Finding
+from extraction.pipeline.stages import each_shard, stage
+from extraction.pipeline.workspace import Channel, Workspace
 
 Space = Workspace[NewsSettings]
 
@@ -40,10 +43,25 @@ class Plan(Struct):
     headline_batches: int
 
 
+TOKENS = Channel("news/tokens", Tokens)
+SURVEYS = Channel("news/surveys", Survey)
+TRIGGERS = Channel("news/triggers", list[str])
+HEADLINES = Channel("news/headlines", list[str])
+BAGS = Channel("news/bags", list[Bag])
+PLAN = Channel("news/plan", Plan)
+TOPICS = Channel("news/topics", Topics)
+COUNTS = Channel("news/counts", Counts)
+REPORTS = Channel("news/reports", list[Report])
+SUMMARIES = Channel("news/summaries", Summary)
+USED = Channel("news/used", dict[str, int])
+STANDINGS = Channel("news/standings", Standing)
+
+
 def _reader(workspace: Space) -> Reader:
     return Reader(workspace.settings, workspace.terms(), shipped_model())
 
 
+@stage("Segmenting", steps=each_shard, gives=[TOKENS, SURVEYS])
 def segment(workspace: Space, shard: int) -> None:
     documents = workspace.documents(shard)
     chinese = [is_chinese(text) for text in documents.texts]
@@ -52,25 +70,26 @@ def segment(workspace: Space, shard: int) -> None:
     workspace.progress(0.8)
     titles = [text[:length] for text, length in zip(texts, documents.title_lengths, strict=True) if text and length]
     verbs, bags = count_verbs(tokens, shipped_model()), sample_bags(tokens, texts, workspace.shards)
-    workspace.put(f"tokens/{shard}", tokens)
-    workspace.put(f"survey/{shard}", Survey(sum(chinese), titles, verbs, bags))
+    workspace.put(TOKENS, tokens, shard)
+    workspace.put(SURVEYS, Survey(sum(chinese), titles, verbs, bags), shard)
     if not all(chinese):
         workspace.report(skipped={"not Chinese": chinese.count(False)})
 
 
+@stage("Choosing triggers", needs=[SURVEYS], gives=[TRIGGERS, HEADLINES, BAGS, PLAN])
 def choose(workspace: Space, _: int) -> None:
     settings = workspace.settings
-    surveys = [workspace.get(f"survey/{shard}", Survey) for shard in range(workspace.shards)]
+    surveys = list(workspace.every(SURVEYS))
     if not any(survey.articles for survey in surveys):
         raise Refusal("None of the articles is in Chinese, which is the only language that the news method reads.")
     verbs = verb_frequencies(survey.verbs for survey in surveys)
-    workspace.put("triggers", choose_triggers(verbs, settings.trigger_share, workspace.terms()))
+    workspace.put(TRIGGERS, choose_triggers(verbs, settings.trigger_share, workspace.terms()))
 
     titles = {title for survey in surveys for title in survey.titles}.union(filter(is_chinese, workspace.headlines()))
     headlines = sorted(titles) if settings.sentence_level else []
     batches = [headlines[n : n + HEADLINES_PER_STEP] for n in range(0, len(headlines) or 1, HEADLINES_PER_STEP)]
     for number, batch in enumerate(batches):
-        workspace.put(f"headlines/{number}", batch)
+        workspace.put(HEADLINES, batch, number)
     if settings.sentence_level and not headlines:
         workspace.report(notes=["There are no headlines to count, so the sentence level tells no triples apart."])
 
@@ -80,58 +99,64 @@ def choose(workspace: Space, _: int) -> None:
         workspace.report(
             notes=[f"There are too few articles for {settings.topics} topics, so {counts[0]} were fitted."]
         )
-    workspace.put("bags", bags)
-    workspace.put("plan", Plan(counts, len(batches)))
+    workspace.put(BAGS, bags)
+    workspace.put(PLAN, Plan(counts, len(batches)))
 
 
 def learning_steps(workspace: Space) -> int:
-    plan = workspace.get("plan", Plan)
+    plan = workspace.get(PLAN)
     return len(plan.topic_counts) + plan.headline_batches
 
 
+@stage(
+    "Learning topics and headlines",
+    steps=learning_steps,
+    needs=[PLAN, BAGS, HEADLINES, TRIGGERS],
+    gives=[TOPICS, COUNTS],
+)
 def learn(workspace: Space, step: int) -> None:
-    settings, counts = workspace.settings, workspace.get("plan", Plan).topic_counts
+    settings, counts = workspace.settings, workspace.get(PLAN).topic_counts
     if step < len(counts):
-        bags = workspace.get("bags", list[Bag])
+        bags = workspace.get(BAGS)
         workspace.put(
-            f"topics/{step}", fit_topics(bags, counts[step], settings.iterations, settings.seed, workspace.progress)
+            TOPICS, fit_topics(bags, counts[step], settings.iterations, settings.seed, workspace.progress), step
         )
         return
     reader, batch = _reader(workspace), step - len(counts)
-    headlines = workspace.get(f"headlines/{batch}", list[str])
+    headlines = workspace.get(HEADLINES, batch)
     reading = Reading(reader.tokens(headlines, list(map(len, headlines)), workspace.cached), reader.model)
-    triples = reader.candidates(reading, workspace.get("triggers", list[str]))
-    workspace.put(f"counts/{batch}", count_headlines(reading.tokens, triples))
+    triples = reader.candidates(reading, workspace.get(TRIGGERS))
+    workspace.put(COUNTS, count_headlines(reading.tokens, triples), batch)
 
 
 def learned(workspace: Space) -> Knowledge:
-    plan = workspace.get("plan", Plan)
     return Knowledge(
-        Counts.total([workspace.get(f"counts/{batch}", Counts) for batch in range(plan.headline_batches)]),
-        best_topics([workspace.get(f"topics/{step}", Topics) for step in range(len(plan.topic_counts))]),
+        Counts.total(list(workspace.every(COUNTS))),
+        best_topics(list(workspace.every(TOPICS))),
     )
 
 
+@stage("Scoring", steps=each_shard, needs=[TOKENS, TRIGGERS, TOPICS, COUNTS], gives=[REPORTS, SUMMARIES, USED])
 def score(workspace: Space, shard: int) -> None:
     reader, terms = _reader(workspace), workspace.terms()
-    reading = Reading(workspace.get(f"tokens/{shard}", Tokens), reader.model)
+    reading = Reading(workspace.get(TOKENS, shard), reader.model)
     workspace.progress(0.2)
-    triples = reader.candidates(reading, workspace.get("triggers", list[str]))
+    triples = reader.candidates(reading, workspace.get(TRIGGERS))
     workspace.progress(0.6)
     scored = rank(reading, triples, learned(workspace), workspace.settings, reader.model)
     documents: Documents = workspace.documents(shard)
     found = list(reports(reading, scored, documents, Wording(terms)))
-    workspace.put(f"reports/{shard}", found)
-    workspace.put(f"summary/{shard}", summarise(found, usual_words(terms)))
-    workspace.put(f"used/{shard}", dict(Counter(report.trigger for report in found)))
+    workspace.put(REPORTS, found, shard)
+    workspace.put(SUMMARIES, summarise(found, usual_words(terms)), shard)
+    workspace.put(USED, dict(Counter(report.trigger for report in found)), shard)
 
 
+@stage("Grouping", needs=[SUMMARIES, USED, TOPICS, COUNTS], gives=[STANDINGS])
 def group(workspace: Space, _: int) -> None:
-    shards = range(workspace.shards)
     used: Counter[str] = Counter()
-    for shard, standing in enumerate(standings([workspace.get(f"summary/{shard}", Summary) for shard in shards])):
-        workspace.put(f"standing/{shard}", standing)
-        used.update(workspace.get(f"used/{shard}", dict[str, int]))
+    for shard, standing in enumerate(standings(list(workspace.every(SUMMARIES)))):
+        workspace.put(STANDINGS, standing, shard)
+        used.update(workspace.get(USED, shard))
     workspace.report(
         topics=[words for words in learned(workspace).topics.top_words if words],
         triggers=[[word, count] for word, count in used.most_common(SHOWN_TRIGGERS)],
@@ -140,8 +165,9 @@ def group(workspace: Space, _: int) -> None:
         workspace.report(notes=["No sentence has a subject and a trigger that score above the threshold."])
 
 
+@stage("Writing events", steps=each_shard, needs=[REPORTS, STANDINGS])
 def store(workspace: Space, shard: int) -> None:
-    found, standing = workspace.get(f"reports/{shard}", list[Report]), workspace.get(f"standing/{shard}", Standing)
+    found, standing = workspace.get(REPORTS, shard), workspace.get(STANDINGS, shard)
     workspace.emit(_findings(found, standing))
 
 
@@ -155,7 +181,9 @@ def _findings(found: list[Report], standing: Standing) -> Iterator[Finding]:
             size=size,
             score=report.score,
             entity=report.subject,
-            keywords=[report.trigger],
+            trigger=report.trigger,
+            entity_name=report.subject_name,
+            object_name=report.object_name,
             object=report.object,
             location=report.location,
             date=report.date,
@@ -165,3 +193,6 @@ def _findings(found: list[Report], standing: Standing) -> Iterator[Finding]:
             details={"date_reason": f"The sentence says “{report.date_text}”."} if report.date_text else {},
             evidence=[Evidence(report.document, report.spans, report.score)],
         )
+
+
+STAGES = [segment, choose, learn, score, group, store]

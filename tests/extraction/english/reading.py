@@ -4,30 +4,31 @@ import datetime
 from dataclasses import replace
 from types import SimpleNamespace
 
-from extraction.languages.english.posts.stages import SHARD_SIZE, STAGES, load_features, load_vocabulary
-from extraction.languages.posts import Use
-from extraction.languages.settings import EnglishSettings
-from extraction.pipeline.method import Method
-from tests.extraction.workspace import MemoryWorkspace
+from extraction.languages.english.posts.stages import PIPELINE
+from extraction.languages.posts import VOCABULARY, Use, load_features
+from extraction.languages.settings import PostSettings
+from extraction.pipeline.documents import ShardSize
+from extraction.pipeline.memory import MemoryRun
+from tests.extraction.running import documents_of
 
-METHOD = Method({"default": EnglishSettings()}, STAGES, SHARD_SIZE, [])
 NOON = "2024-05-08T12:00:00"  # A Wednesday.
 
 
-def prepare(texts, terms=(), shard_size=SHARD_SIZE, cache=None, **settings):
+def prepare(texts, terms=(), shard_size=10_000, cache=None, **settings):
     """Each text is a string, or a string and its time. `tweets` has None for a text that was left out."""
     pairs = [(text, NOON) if isinstance(text, str) else text for text in texts]
     rows = [{"id": text, "text": text, "time": time} for text, time in pairs]
-    method = replace(METHOD, shard_size=shard_size)
-    workspace = MemoryWorkspace(method, rows, EnglishSettings(**{"min_count": 1, **settings}), terms, cache=cache)
-    workspace.run()
-    vocabulary, tweets = load_vocabulary(workspace), [None] * len(rows)
+    pipeline = replace(PIPELINE, shard_size=ShardSize(shard_size))
+    run = MemoryRun(pipeline, PostSettings(**{"min_count": 1, **settings}), documents_of(rows), terms, cache=cache)
+    run.run()
+    workspace = run.workspace()
+    vocabulary, tweets = workspace.get(VOCABULARY), [None] * len(rows)
     for shard in range(workspace.shards):
         features = load_features(workspace, shard)
         for number, row in enumerate(features.ids):
             tweets[row] = _tweet(features, number, rows[row]["text"], vocabulary)
     types = dict(zip(vocabulary.entities.names, vocabulary.entities.types, strict=True))
-    return SimpleNamespace(tweets=tweets, vocabulary=vocabulary, types=types, facts=workspace.facts)
+    return SimpleNamespace(tweets=tweets, vocabulary=vocabulary, types=types, facts=run.facts)
 
 
 def _tweet(features, number, text, vocabulary):

@@ -50,7 +50,7 @@ def test_retweets_share_a_group_and_each_post_has_its_traits():
 def test_other_languages_are_left_out_and_counted_even_where_they_fill_a_shard():
     result = prepare(["el tren no llega hoy", "the train is late", "习近平访问美国"], shard_size=1)
     assert [tweet and tweet.keywords[0] for tweet in result.tweets] == [None, "train", None]
-    assert result.facts == {"skipped": {"not English": 2}}
+    assert result.facts["skipped"] == {"not English": 2}
 
 
 def test_a_corpus_without_english_is_refused():

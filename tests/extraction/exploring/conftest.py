@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 from tests.factories import make_corpus, make_documents, make_run, make_user
 
 
@@ -79,6 +79,6 @@ def news_run(owner):
         at = article.text.index(sentence)
         inner = spans(sentence, sentence=sentence, subject=subject, trigger=trigger, object=object_)
         placed = [value + at if place % 3 else value for place, value in enumerate(inner)]
-        slots = {"entity": subject, "keywords": [trigger], "object": object_, "category": category}
+        slots = {"entity": subject, "trigger": trigger, "object": object_, "category": category}
         events.append(slots | {"mentions": [(article, placed)]} | more)
     return make_run(corpus, events)

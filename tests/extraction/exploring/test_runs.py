@@ -119,7 +119,7 @@ def test_a_run_keeps_the_dictionary_entries_that_it_saw(client, news):
 
 def test_the_run_page_shows_what_the_method_reported(client, news):
     facts = {"skipped": {"not Chinese": 1234}, "trace": [-9.0, -5.0], "topics": [["球队"]], "triggers": [["访问", 3]]}
-    run = make_run(news, [{"keywords": ["到访"]}], facts=facts, settings={"seed": 5}, versions={"gensim": "4.4"})
+    run = make_run(news, [{"trigger": "到访"}], facts=facts, settings={"seed": 5}, versions={"gensim": "4.4"})
     page = client.get(f"/runs/{run.pk}/").text
     for shown in ("1,234", "not Chinese", "Log-likelihood", "球队", "访问", "Changed", "gensim 4.4", "0.1 s"):
         assert shown in page

@@ -3,10 +3,8 @@
 import datetime
 import random
 
-import msgspec
-
-from extraction.methods.lem.method import METHOD
-from tests.extraction.workspace import MemoryWorkspace
+from extraction.methods.lem.method import TWEETS
+from tests.extraction.running import memory_run
 
 START = datetime.datetime(2021, 3, 1)  # A Monday.
 
@@ -72,8 +70,8 @@ def day(number):
     return (START + datetime.timedelta(days=number)).date()
 
 
-def workspace(rows, preset="default", method=METHOD, **settings):
-    return MemoryWorkspace(method, rows, msgspec.structs.replace(METHOD.presets[preset], **settings))
+def workspace(rows, preset="default", **options):
+    return memory_run(TWEETS, rows, preset, **options)
 
 
 def extract(rows, preset="default", **settings):

@@ -1,6 +1,5 @@
 """What the default preset makes of whole corpora."""
 
-import dataclasses
 import math
 import random
 import subprocess
@@ -9,8 +8,8 @@ import sys
 import pytest
 
 from extraction.methods.lem import steps
-from extraction.methods.lem.method import METHOD
-from extraction.pipeline.method import Slot
+from extraction.methods.lem.method import TWEETS
+from extraction.pipeline.findings import Slot
 from tests.extraction.lem.invented import (
     FLOOD,
     MARATHON,
@@ -156,14 +155,14 @@ def test_file_order_changes_nothing():
 
 def test_events_that_windows_cut_are_joined_again(monkeypatch):
     monkeypatch.setattr(steps, "OVERLAP", 10)
-    space = workspace(week(), method=dataclasses.replace(METHOD, shard_size=30))
-    assert space.shards > 8
+    space = workspace(week(), shard_size=30)
+    assert len(space.shards) > 8
     events = space.run()
     assert names(events) == THE_WEEK
     assert [event.size for event in events] == pytest.approx([30, 20, 12], abs=1)
 
 
-@pytest.mark.parametrize("preset", METHOD.presets)
+@pytest.mark.parametrize("preset", TWEETS.presets)
 @pytest.mark.parametrize("dated", [True, False])
 @pytest.mark.parametrize(
     "texts",

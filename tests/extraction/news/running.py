@@ -1,20 +1,16 @@
-import msgspec
-
 from extraction.languages.chinese.tokens import Tokens
-from extraction.methods.news.method import METHOD
-from tests.extraction.workspace import MemoryWorkspace
+from extraction.methods.news.method import NEWS
+from tests.extraction.running import memory_run
 
 
-def run(rows, preset="default", terms=(), headlines=(), method=METHOD, cache=None, **settings):
+def run(rows, preset="default", **options):
     """The findings of a whole run, and what it reported. A row may be just a text."""
-    rows = [{"text": row} if isinstance(row, str) else row for row in rows]
-    chosen = msgspec.structs.replace(METHOD.presets[preset], **settings)
-    workspace = MemoryWorkspace(method, rows, chosen, terms, headlines, cache)
-    return workspace.run(), workspace.facts
+    whole = memory_run(NEWS, [{"text": row} if isinstance(row, str) else row for row in rows], preset, **options)
+    return whole.run(), whole.facts
 
 
 def triple(finding):
-    return finding.entity, finding.keywords[0], finding.object
+    return finding.entity, finding.trigger, finding.object
 
 
 def triples(text, **options):
@@ -24,7 +20,7 @@ def triples(text, **options):
 def event(text, trigger, time=None, **options):
     """The one finding with this trigger, however low it scores."""
     findings, _ = run([{"text": text, "time": time}], threshold=0.0, **options)
-    [found] = [finding for finding in findings if finding.keywords == [trigger]]
+    [found] = [finding for finding in findings if finding.trigger == trigger]
     return found
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from corpora.lexicon import Term
 from extraction.languages.chinese.dates import resolve
-from extraction.pipeline.method import Slot
+from extraction.pipeline.findings import Slot
 from tests.extraction.news.running import event, run, triples
 
 WEDNESDAY = "2024-01-03T09:00:00"
@@ -45,13 +45,13 @@ NEGATIONS = "没有 没 未 并未 尚未 从未 不会 不再 未能 没能 无
 )
 def test_an_event_that_did_not_happen_is_never_reported_as_having_happened(text):
     findings, _ = run([text], threshold=0.0)
-    assert [finding for finding in findings if "收购" in finding.keywords[0] and not finding.negated] == []
+    assert [finding for finding in findings if "收购" in finding.trigger and not finding.negated] == []
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])
 def test_a_negated_event_is_kept_and_marked(preset):
     [found], _ = run(["王芳没有访问法国。"], preset)
-    assert (found.keywords, found.negated) == (["访问"], True)
+    assert (found.trigger, found.negated) == ("访问", True)
 
 
 @pytest.mark.parametrize(

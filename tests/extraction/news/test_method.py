@@ -1,4 +1,3 @@
-import dataclasses
 import math
 import random
 import subprocess
@@ -11,7 +10,6 @@ from hypothesis import strategies as st
 
 from corpora.lexicon import Term
 from eventsite.errors import Refusal
-from extraction.methods.news.method import METHOD
 from tests.extraction.news.running import run, triple
 
 THEMES = (
@@ -69,10 +67,9 @@ def test_the_number_of_topics_is_chosen_from_the_data_unless_it_is_given():
 
 def test_events_depend_on_neither_file_order_nor_the_cache():
     rows, cache = themed_articles(45), {}
-    method = dataclasses.replace(METHOD, shard_size=20)
 
     def events(rows):
-        findings, _ = run(rows, "paper", method=method, cache=cache, trigger_share=1.0)
+        findings, _ = run(rows, "paper", shard_size=20, cache=cache, trigger_share=1.0)
         return [(f.rank, f.story, f.size, f.score, triple(f), rows[f.evidence[0].document]["id"]) for f in findings]
 
     first = events(rows)
@@ -131,5 +128,6 @@ def test_any_jumble_gives_finite_scores_and_spans_inside_its_sentence(texts):
 
 
 def test_importing_the_method_loads_no_heavy_library():
-    code = "import sys, extraction.methods.news.method; print({'jieba', 'rjieba', 'gensim', 'scipy', 'django'} & set(sys.modules))"
+    heavy = {"jieba", "rjieba", "gensim", "scipy", "django"}
+    code = f"import sys, extraction.methods.news.method; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,17 +1,26 @@
 """A method simple enough to follow by eye: each first word is an event, and its documents are the evidence."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
-from extraction.pipeline.method import Evidence, Finding, Method, MethodSettings, Preparation, Stage
-from extraction.runs import methods
+from extraction.methods.registry import METHODS
+from extraction.pipeline.documents import ShardSize
+from extraction.pipeline.findings import Evidence, Finding
+from extraction.pipeline.settings import MethodSettings
+from extraction.pipeline.stages import Pipeline, Preparation, each_shard, stage
+from extraction.pipeline.workspace import Channel
 
 
 class Settings(MethodSettings, frozen=True, kw_only=True):
     keyword: str = "happened"
 
 
+WORDS = Channel("words", list[tuple[int, bytes]])
+
+
+@stage("Noting", steps=each_shard, gives=[WORDS])
 def note_first_words(workspace, shard):
     documents = workspace.documents(shard)
 
@@ -20,15 +29,16 @@ def note_first_words(workspace, shard):
         return [text.split()[0].encode() for text in texts]
 
     words = workspace.cached("first words 1", documents.texts, first_words)
-    workspace.put(f"words {shard}", list(zip(documents.ids, words, strict=True)))
+    workspace.put(WORDS, list(zip(documents.ids, words, strict=True)), shard)
     seen = [(text, str(time)) for text, time in zip(documents.texts, documents.times, strict=True)]
     workspace.report(skipped={"in shards": 1}, notes=["Noted."], **{f"shard {shard}": seen})
 
 
+@stage("Counting", needs=[WORDS])
 def count_words(workspace, step):
     documents = defaultdict(list)
     for shard in range(workspace.shards):
-        for document, word in workspace.get(f"words {shard}", list[tuple[int, bytes]]):
+        for document, word in workspace.get(WORDS, shard):
             documents[word.decode()].append(Evidence(document, [0, 0, len(word)], len(documents[word.decode()])))
     workspace.report(terms=[term.text for term in workspace.terms()], headlines=workspace.headlines())
     keywords = [workspace.settings.keyword]
@@ -39,10 +49,10 @@ def count_words(workspace, step):
 
 
 computed = []
-FIRST_WORDS = Method(
-    presets={"default": Settings(), "other": Settings(keyword="occurred")},
-    stages=[Stage("Noting", note_first_words, lambda workspace: workspace.shards), Stage("Counting", count_words)],
-    shard_size=2,
+PRESETS = {"default": Settings(), "other": Settings(keyword="occurred")}
+FIRST_WORDS = Pipeline(
+    stages=[note_first_words, count_words],
+    shard_size=ShardSize(2),
     libraries=["numpy"],
     preparation=Preparation(1, lambda settings: settings.seed),
 )
@@ -51,6 +61,7 @@ FIRST_WORDS = Method(
 @pytest.fixture(autouse=True)
 def texts_computed(db, monkeypatch):
     """Puts the method in place of both real ones, and gives the texts that it has had to work on."""
-    monkeypatch.setattr(methods, "import_string", lambda path: FIRST_WORDS)
+    for name, method in METHODS.items():
+        monkeypatch.setitem(METHODS, name, replace(method, presets=PRESETS, pipeline=lambda language: FIRST_WORDS))
     computed.clear()
     return computed

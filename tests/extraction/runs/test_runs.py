@@ -8,7 +8,7 @@ from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.steps import do_next
 from extraction.models import CachedText, Event, Handover, Mention, Run
-from extraction.runs import workspace
+from extraction.pipeline import workspace
 from extraction.runs.services import delete_run, launch_run
 from tests.factories import finish, make_corpus, make_documents
 
@@ -73,6 +73,7 @@ def test_a_run_sees_documents_and_dictionaries_as_they_stood_at_launch():
     assert (by_entity(run, "keywords"), run.facts["terms"]) == ({"fire": ["occurred"]}, ["Kept"])
     assert run.settings == {"seed": 7, "keyword": "occurred"}
     assert set(run.versions) == {"eventsite", "numpy"}
+    assert len(run.model_hashes["extraction/places/places.msgpack.gz"]) == 64
 
 
 @pytest.mark.parametrize("given", [[{"title": "b", "text": "body"}, {"title": "a", "text": "body"}], ["b", "a"]])

@@ -11,7 +11,7 @@ from extraction.languages.english.tagging.tagged import Tagged, unpack_tagged
 from extraction.languages.english.words.tokens import Tokens
 from extraction.languages.posts import EPOCH
 from extraction.pipeline.arrays import row_sums
-from extraction.pipeline.method import Documents
+from extraction.pipeline.documents import Documents
 
 
 class Reading(Struct):

@@ -1,6 +1,4 @@
-"""Pre-processing as the first stages of a method, and the way in which later stages get its results."""
-
-from typing import Any
+"""The stages that read English posts for the event model."""
 
 from eventsite.errors import Refusal
 from extraction.languages.english.names.dictionary import term_phrases
@@ -9,30 +7,38 @@ from extraction.languages.english.names.lookup import Entries, Index, compile_na
 from extraction.languages.english.names.tally import Tally, add_up, count_phrases, few_of_each
 from extraction.languages.english.posts.reading import Reading, read
 from extraction.languages.english.posts.slots import Usages, fill_slots
-from extraction.languages.english.posts.vocabulary import Numbering, join, renumbered
+from extraction.languages.english.posts.vocabulary import join
 from extraction.languages.english.tagging.tagged import tag_texts
-from extraction.languages.posts import Features, Vocabulary
-from extraction.languages.settings import EnglishSettings
+from extraction.languages.posts import FEATURES, NUMBERINGS, VOCABULARY
+from extraction.languages.settings import PostSettings
+from extraction.pipeline.documents import ShardSize
 from extraction.pipeline.fingerprints import reading_version
-from extraction.pipeline.method import Preparation, Stage, Workspace
+from extraction.pipeline.stages import Pipeline, Preparation, each_shard, stage
+from extraction.pipeline.workspace import Channel, Workspace
 
-SHARD_SIZE = 10_000
-LIBRARIES = ["numpy", "pystemmer", "rapidfuzz"]
+READINGS = Channel("english/readings", Reading)
+TALLIES = Channel("english/tallies", Tally)
+COUNTS = Channel("english/counts", tuple[int, int])  # A shard's posts, and those of them that are in English.
+ENTRIES = Channel("english/entries", Entries)
+INDEX = Channel("english/index", Index)
+USAGES = Channel("english/usages", Usages)
 
 
-def tag_shard(workspace: Workspace[EnglishSettings], shard: int) -> None:
+@stage("Tagging", steps=each_shard, gives=[READINGS, TALLIES, COUNTS])
+def tag_shard(workspace: Workspace[PostSettings], shard: int) -> None:
     documents = workspace.documents(shard)
     reading, texts = read(documents, workspace.cached(f"english-{reading_version()}", documents.texts, tag_texts))
     workspace.progress(0.8)
     tally = count_phrases(texts, reading.tagged, few_of_each(reading.groups), sought_phrases(workspace.terms()))
-    workspace.put(f"english/reading/{shard}", reading)
-    workspace.put(f"english/tally/{shard}", tally)
-    workspace.put(f"english/tweets/{shard}", (len(documents.texts), len(texts)))
+    workspace.put(READINGS, reading, shard)
+    workspace.put(TALLIES, tally, shard)
+    workspace.put(COUNTS, (len(documents.texts), len(texts)), shard)
 
 
-def gather_names(workspace: Workspace[EnglishSettings], _step: int) -> None:
-    shards, terms, source = range(workspace.shards), workspace.terms(), workspace.settings.names
-    counts = [workspace.get(f"english/tweets/{shard}", tuple[int, int]) for shard in shards]
+@stage("Gathering names", needs=[COUNTS, TALLIES], gives=[ENTRIES, INDEX])
+def gather_names(workspace: Workspace[PostSettings], _step: int) -> None:
+    terms, source = workspace.terms(), workspace.settings.names
+    counts = list(workspace.every(COUNTS))
     tweets, english = sum(count for count, _ in counts), sum(count for _, count in counts)
     if not english:
         raise Refusal(f"None of the {tweets:,} posts is in English, the only language that the tweet method reads.")
@@ -41,48 +47,39 @@ def gather_names(workspace: Workspace[EnglishSettings], _step: int) -> None:
             "Names are to come from news, but the corpus has no dictionary of names. Build one, or choose both."
         )
     workspace.report(skipped={"not English": tweets - english} if english < tweets else {})
-    tally = add_up([workspace.get(f"english/tally/{shard}", Tally) for shard in shards])
+    tally = add_up(list(workspace.every(TALLIES)))
     workspace.progress(0.3)
     entered = {phrase for _, phrases in term_phrases(peoples_terms(terms)) for phrase in phrases}
     entries, index = compile_names(gather(tally, source, terms), entered if source == "tagger" else None)
-    workspace.put("english/entries", entries)
-    workspace.put("english/index", index)
+    workspace.put(ENTRIES, entries)
+    workspace.put(INDEX, index)
 
 
-def look_up_shard(workspace: Workspace[EnglishSettings], shard: int) -> None:
-    reading = workspace.get(f"english/reading/{shard}", Reading)
-    features, usages = fill_slots(reading, workspace.get("english/index", Index))
-    workspace.put(f"english/features/{shard}", features)
-    workspace.put(f"english/usages/{shard}", usages)
+@stage("Looking up names", steps=each_shard, needs=[READINGS, INDEX], gives=[FEATURES, USAGES])
+def look_up_shard(workspace: Workspace[PostSettings], shard: int) -> None:
+    reading = workspace.get(READINGS, shard)
+    features, usages = fill_slots(reading, workspace.get(INDEX))
+    workspace.put(FEATURES, features, shard)
+    workspace.put(USAGES, usages, shard)
 
 
-def join_vocabulary(workspace: Workspace[EnglishSettings], _step: int) -> None:
-    shards = [workspace.get(f"english/usages/{shard}", Usages) for shard in range(workspace.shards)]
-    vocabulary, numberings = join(shards, workspace.get("english/entries", Entries), workspace.settings.min_count)
-    workspace.put("english/vocabulary", vocabulary)
+@stage("Counting words", needs=[USAGES, ENTRIES], gives=[VOCABULARY, NUMBERINGS])
+def join_vocabulary(workspace: Workspace[PostSettings], _step: int) -> None:
+    shards = list(workspace.every(USAGES))
+    vocabulary, numberings = join(shards, workspace.get(ENTRIES), workspace.settings.min_count)
+    workspace.put(VOCABULARY, vocabulary)
     for shard, numbering in enumerate(numberings):
-        workspace.put(f"english/numbering/{shard}", numbering)
+        workspace.put(NUMBERINGS, numbering, shard)
 
 
-STAGES: list[Stage[Any]] = [
-    Stage("Tagging", tag_shard, lambda workspace: workspace.shards),
-    Stage("Gathering names", gather_names),
-    Stage("Looking up names", look_up_shard, lambda workspace: workspace.shards),
-    Stage("Counting words", join_vocabulary),
-]
-
-
-def _preparation_key(settings: EnglishSettings) -> object:
+def _preparation_key(settings: PostSettings) -> object:
     return settings.names, settings.min_count, reading_version()
 
 
-PREPARATION: Preparation[Any] = Preparation(len(STAGES), _preparation_key)
-
-
-def load_vocabulary(workspace: Workspace[EnglishSettings]) -> Vocabulary:
-    return workspace.get("english/vocabulary", Vocabulary)
-
-
-def load_features(workspace: Workspace[EnglishSettings], shard: int) -> Features:
-    features = workspace.get(f"english/features/{shard}", Features)
-    return renumbered(features, workspace.get(f"english/numbering/{shard}", Numbering))
+STAGES = [tag_shard, gather_names, look_up_shard, join_vocabulary]
+PIPELINE = Pipeline(
+    stages=STAGES,
+    shard_size=ShardSize(10_000),
+    libraries=["numpy", "pystemmer", "rapidfuzz"],
+    preparation=Preparation(len(STAGES), _preparation_key),
+)

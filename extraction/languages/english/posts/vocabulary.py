@@ -5,23 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import Stemmer
-from msgspec import Struct, structs
 
 from extraction.languages.english.names.lookup import Entries
 from extraction.languages.english.posts.slots import Usages
 from extraction.languages.english.words.tokens import phrases_of
 from extraction.languages.english.words.wordlist import wordlist
-from extraction.languages.posts import Entities, Features, Field, Keywords, Places, Vocabulary
-from extraction.pipeline.arrays import offsets_of, row_sums
+from extraction.languages.posts import Entities, Keywords, Numbering, Places, Vocabulary
 from extraction.places.gazetteer import gazetteer
-
-
-class Numbering(Struct):
-    """From a shard's own numbers to the vocabulary's; -1 for a word that is cut."""
-
-    names: np.ndarray
-    forms: np.ndarray
-    stems: np.ndarray
 
 
 def stems_of(words: Sequence[str]) -> list[str]:
@@ -52,19 +42,6 @@ def join(shards: Sequence[Usages], entries: Entries, min_count: int) -> tuple[Vo
         forms = np.array([form_numbers.get(word, -1) for word in shard.words], np.int32)
         numberings.append(Numbering(numbers[shard.names], forms, np.append(stem_of_form, -1).astype(np.int32)[forms]))
     return Vocabulary(entities, places, keywords, sum(shard.tweets for shard in shards)), numberings
-
-
-def renumbered(features: Features, numbering: Numbering) -> Features:
-    old = features.keywords
-    kept = numbering.stems[old.values] >= 0
-    offsets, words = offsets_of(row_sums(kept, old.offsets)).astype(np.int32), old.values[kept]
-    return structs.replace(
-        features,
-        entities=structs.replace(features.entities, values=numbering.names[features.entities.values]),
-        locations=structs.replace(features.locations, values=numbering.names[features.locations.values]),
-        keywords=Field(offsets, numbering.stems[words], old.starts[kept], old.ends[kept], old.uses[kept]),
-        forms=numbering.forms[words],
-    )
 
 
 def _word_totals(shards: Sequence[Usages]) -> tuple[list[str], np.ndarray]:

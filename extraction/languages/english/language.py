@@ -1,0 +1,23 @@
+"""English, as the registry of languages knows it."""
+
+from collections.abc import Iterable, Sequence
+
+from corpora.lexicon import Term
+from extraction.languages.interface import Language
+from extraction.languages.settings import PostSettings
+from extraction.pipeline.stages import Pipeline
+
+
+def _posts() -> Pipeline[PostSettings]:
+    from extraction.languages.english.posts.stages import PIPELINE
+
+    return PIPELINE
+
+
+def _names_from_news(batches: Iterable[Sequence[str]]) -> list[Term]:
+    from extraction.languages.english.names.from_news import terms_from_news
+
+    return terms_from_news(batches)
+
+
+ENGLISH = Language("en", "English", __package__, posts=_posts, names_from_news=_names_from_news)

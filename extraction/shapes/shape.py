@@ -1,0 +1,89 @@
+"""What pages, exports and scores ask of an event's shape, so that none of them branches on the kind of corpus."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from extraction.pipeline.findings import Finding
+
+
+class Record(msgspec.Struct, gc=False):
+    """All that an export can say of an event. The site reads it from the database, the Python call from a finding."""
+
+    rank: int
+    story: int
+    size: int
+    score: float
+    entity: str
+    keywords: list[str]
+    trigger: str
+    object: str
+    entity_name: str
+    object_name: str
+    location: str
+    latitude: float | None
+    longitude: float | None
+    date: datetime.date | None
+    negated: bool
+    planned: bool
+    main: bool
+    type: str
+    key: str
+    change: str
+    category: str
+    first_reported: datetime.datetime | None  # In UTC.
+    parent_key: str | None
+    document: str  # The user's id of its most telling document.
+    sentence: str  # The sentence there that reports it.
+    documents: list[str]  # The most telling first. Empty unless the shape exports them.
+    verdict: str | None = None
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    document: str  # What one of its documents is called.
+    slots: Mapping[str, str]  # As users name each, in the order shown, and the field of an event that holds it.
+    # The fields that make up what an event says. Events that agree in them make the same claim.
+    says: Sequence[str]
+    facets: Mapping[str, str]  # The filters whose commonest values are offered, and their headings.
+    columns: Mapping[str, str]  # Of an export, in order, and the field of a `Record` that holds each.
+    # Whether an event is what one sentence says, and not what many documents say together.
+    in_one_sentence: bool
+
+    def said(self, event: Any) -> tuple[Any, ...]:
+        """What an event says. Anything with its fields will do: a finding, a stored event or a verdict."""
+        return tuple(getattr(event, name) for name in self.says)
+
+    def key(self, finding: Finding, external_id: str, digest: bytes) -> str:
+        """A new event's key follows from what it says and where, never from database ids.
+
+        The id and the digest are those of its most telling document.
+        """
+        where = external_id, digest, finding.most_telling.spans[1:2]
+        said = (
+            finding.entity,
+            finding.keywords or [finding.trigger] * bool(finding.trigger),
+            finding.object,
+            finding.negated,
+            finding.date,
+        )
+        return blake2b(msgspec.msgpack.encode((*where, *said)), digest_size=8).hexdigest()
+
+    def row(self, record: Record) -> dict[str, Any]:
+        """An export's row, in which an empty slot is null."""
+        values = {column: getattr(record, name) for column, name in self.columns.items()}
+        return {column: None if value == "" else value for column, value in values.items()}
+
+
+def columns_named(*names: str, **renamed: str) -> dict[str, str]:
+    """Columns in this order. Each is held by the field of its own name, unless `renamed` gives another."""
+    return {name: renamed.get(name, name) for name in names}
+
+
+# Every shape's export ends with these.
+SHARED_COLUMNS = columns_named("rank", "size", "category", "key", "change")
