@@ -65,14 +65,7 @@ class Shape:
         The id and the digest are those of its most telling document.
         """
         where = external_id, digest, finding.most_telling.spans[1:2]
-        said = (
-            finding.entity,
-            finding.keywords or [finding.trigger] * bool(finding.trigger),
-            finding.object,
-            finding.negated,
-            finding.date,
-        )
-        return blake2b(msgspec.msgpack.encode((*where, *said)), digest_size=8).hexdigest()
+        return blake2b(msgspec.msgpack.encode((*where, *self.said(finding))), digest_size=8).hexdigest()
 
     def row(self, record: Record) -> dict[str, Any]:
         """An export's row, in which an empty slot is null."""

@@ -105,7 +105,7 @@ def test_a_corpus_with_no_chinese_is_refused():
 def test_a_corpus_with_no_events_says_so(preset):
     findings, facts = run(["的了呢"], preset)
     assert findings == []
-    assert "No sentence" in facts["notes"][0]
+    assert "No sentence" in facts["notes"][-1]
 
 
 PIECES = "王芳 法国 访问 收购 被 把 与 将 没有 在 的 了 5月3日 2日 12% 《 》 “ ” （ ） ， 。 ？ · A 😀 并 举行 会谈"

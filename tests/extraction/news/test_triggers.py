@@ -27,7 +27,7 @@ def test_a_word_that_the_corpus_uses_as_a_verb_is_one_whatever_its_tag():
 def test_a_rare_verb_becomes_a_trigger_through_the_thesaurus_or_a_list():
     rows = ["王芳访问法国。", "李明访问德国。", "张伟出访日本。"]
     for terms in ([], [Term("thesaurus", "访问", aliases=("出访",))], [Term("triggers", "出访")]):
-        found = {triple(finding) for finding in run(rows, "paper", terms)[0]}
+        found = {triple(finding) for finding in run(rows, "paper", terms=terms)[0]}
         assert (("张伟", "出访", "日本") in found) == bool(terms)
 
 
