@@ -1,7 +1,7 @@
 import pytest
 
 from extraction.places.gazetteer import gazetteer
-from extraction.places.lookup import find_place, is_within
+from extraction.places.lookup import find_place, is_within, place_in_address
 
 LEEDS, PORTLAND_IN_MAINE = "2644688", "4975802"
 
@@ -53,3 +53,18 @@ def test_an_id_tells_two_towns_of_one_name_apart():
     assert is_within("Oregon", "Portland")
     assert is_within("Maine", "Portland", PORTLAND_IN_MAINE)
     assert not is_within("Oregon", "Portland", PORTLAND_IN_MAINE)
+
+
+@pytest.mark.parametrize(
+    ("address", "name"),
+    [
+        ("广西柳州市", "Liuzhou"),
+        ("柳州", "Liuzhou"),
+        ("北京人民大会堂", "Beijing"),
+        ("法国东京", "France"),
+        ("会议中心", None),
+    ],
+)
+def test_a_chinese_address_gives_its_smallest_known_place(address, name):
+    place = place_in_address(address)
+    assert (place and place.name) == name
