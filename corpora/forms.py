@@ -4,6 +4,7 @@ from django import forms
 
 from corpora.models import Corpus, Role
 from corpora.services import time_zones
+from eventsite.accounts.forms import username_field
 
 KINDS = [
     (Corpus.Kind.TWEETS, "English posts from X or Bluesky: who, when, where and what"),
@@ -45,8 +46,6 @@ class RoleForm(forms.Form):
 
 
 class MemberForm(RoleForm):
-    username = forms.CharField(
-        max_length=150, widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
-    )
+    username = username_field()
     new_account = forms.BooleanField(required=False, label="They have no account yet: create one")
     field_order = ["username", "new_account"]

@@ -1,9 +1,11 @@
-"""Who belongs to a corpus. It always keeps an owner."""
+"""Who belongs to a corpus. Its last owner who can log in cannot leave."""
 
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpora.models import Corpus, Membership, Role
-from eventsite.accounts.services import create_account, find_user
+from eventsite.accounts.administration.services import create_account
+from eventsite.accounts.services import find_user
 from eventsite.errors import Refusal
 
 DUTIES = {
@@ -15,11 +17,15 @@ DUTIES = {
 
 
 @transaction.atomic
-def add_member(corpus: Corpus, username: str, role: str, new_account: bool = False) -> tuple[Membership, str | None]:
+def add_member(
+    corpus: Corpus, actor: User, username: str, role: str, new_account: bool = False
+) -> tuple[Membership, str | None]:
     """The membership and, if an account was made for it, that account's first password."""
-    user, password = create_account(username) if new_account else (find_user(username), None)
+    user, password = create_account(actor, username) if new_account else (find_user(username), None)
     if user is None:
         raise Refusal(f"There is no account called “{username}”. Check the spelling, or ask for it to be created.")
+    if not user.is_active:
+        raise Refusal(f"The account {user} is disabled. A site administrator can enable it.")
     membership, added = Membership.objects.get_or_create(corpus=corpus, user=user, defaults={"role": role})
     if not added:
         raise Refusal(f"{user.username} is already a member, as {membership.role}.")
@@ -43,6 +49,6 @@ def remove_member(membership: Membership) -> None:
 
 def _require_another_owner(leaving: Membership) -> None:
     # Locked, so that two owners stepping down at once cannot each count on the other.
-    owners = Membership.objects.select_for_update().filter(corpus=leaving.corpus_id, role=Role.OWNER).order_by("pk")
-    if all(owner.pk == leaving.pk for owner in owners):
+    owners = Membership.objects.select_for_update(of=["self"]).filter(corpus=leaving.corpus_id, role=Role.OWNER)
+    if all(owner.pk == leaving.pk for owner in owners.filter(user__is_active=True).order_by("pk")):
         raise Refusal("A corpus needs an owner. Make somebody else an owner first.")

@@ -9,8 +9,8 @@ UNMISTAKABLE_CHARACTERS = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ234567
 
 
 def first_account() -> User:
-    """The oldest administrator. On a new site that is `admin`, made here with no password yet."""
-    administrator = User.objects.filter(is_superuser=True).order_by("pk").first()
+    """The oldest administrator who can log in. On a new site that is `admin`, made here with no password yet."""
+    administrator = User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
     defaults = {"is_superuser": True, "is_staff": True, "password": make_password(None)}
     return administrator or User.objects.get_or_create(username=USERNAME, defaults=defaults)[0]
 

@@ -4,6 +4,8 @@ MEGABYTE = 1024 * 1024
 
 # One HTTP request, with every file in it. The web server refuses a larger one before reading it.
 REQUEST_BYTES = 4096 * MEGABYTE
+# The body of a request with no session or token. It is less than the web server keeps in memory, so it is never stored.
+ANONYMOUS_BODY_BYTES = 256 * 1024
 # The part of a request that is not files, such as pasted text or a batch of documents. It is held in memory.
 FORM_BYTES = 64 * MEGABYTE
 # Files in one upload, which may be a whole folder of articles.
@@ -64,3 +66,5 @@ ENTRY_ALIASES = 2_000
 
 # Jobs are failed when the embedded database's disk has less than this left. On a full one PostgreSQL cannot even start.
 SPARE_DISK_BYTES = 128 * MEGABYTE
+# A large download is broken off when the temporary folder, where it waits for its client, has less than this left.
+SPARE_DISK_FOR_DOWNLOADS = 2 * SPARE_DISK_BYTES

@@ -28,11 +28,12 @@ MIDDLEWARE = [
     "eventsite.web.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "eventsite.web.middleware.plain_query",
+    "eventsite.web.downloads.guard_downloads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "eventsite.accounts.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -87,6 +88,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_CALLABLE = "eventsite.web.errors.locked_out"
 AXES_USERNAME_CALLABLE = "eventsite.accounts.throttling.attempted_name"
+AXES_HANDLER = "eventsite.accounts.throttling.LockoutHandler"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 

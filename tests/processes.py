@@ -61,10 +61,16 @@ def run_eventsite(*arguments, **variables):
 class Background:
     """A program that runs until the end of a `with` block."""
 
-    def __init__(self, command, env=None):
+    def __init__(self, command, env=None, pass_fds=()):
         self._log = tempfile.NamedTemporaryFile(prefix="eventsite-log-")  # noqa: SIM115
         self.process = subprocess.Popen(
-            command, env=env, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log, start_new_session=True
+            command,
+            env=env,
+            stdin=subprocess.PIPE,  # A supervised process stops when this closes.
+            stdout=self._log,
+            stderr=self._log,
+            pass_fds=pass_fds,
+            start_new_session=True,
         )
 
     @property
@@ -82,7 +88,7 @@ class Background:
         return self
 
     def __exit__(self, *error):
-        with contextlib.closing(self._log):
+        with contextlib.closing(self._log), self.process.stdin:
             self.stop()
             print(self.output)  # pytest shows it when the test has failed.
 

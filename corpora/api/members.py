@@ -15,16 +15,20 @@ from eventsite.web.api.views import ListView
 
 class MemberSerializer(ModelSerializer):
     username = serializers.CharField(source="user.username", read_only=True)
+    active = serializers.BooleanField(source="user.is_active", read_only=True, help_text="False if disabled.")
 
     class Meta:
         model = Membership
-        fields = ["id", "user", "username", "role"]
+        fields = ["id", "user", "username", "role", "active"]
 
 
 class NewcomerSerializer(Serializer):
     username = serializers.CharField(max_length=150)
     role = serializers.ChoiceField(Role.choices)
-    new_account = serializers.BooleanField(default=False, help_text="Create the account, which must not exist yet.")
+    new_account = serializers.BooleanField(
+        default=False,
+        help_text="Create the account, which must not exist yet. For account creators and site administrators.",
+    )
 
 
 class NewMemberSerializer(MemberSerializer):
@@ -46,7 +50,7 @@ class Members(CorpusView, ListView):
     @extend_schema(request=NewcomerSerializer, responses={201: NewMemberSerializer})
     def post(self, request: Request, corpus_id: int) -> Response:
         """Add a member."""
-        member, password = members.add_member(self.corpus, **self.validated(NewcomerSerializer))
+        member, password = members.add_member(self.corpus, self.user, **self.validated(NewcomerSerializer))
         return Response({**MemberSerializer(member).data, "password": password}, 201)
 
 

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,8 +10,10 @@ from corpora import members as services
 from corpora.access import Right, corpus_for
 from corpora.forms import MemberForm, RoleForm
 from corpora.models import Membership, Role
+from eventsite.accounts.roles import creates_accounts
 from eventsite.web.forms import bound, cleaned, refusals_on
 from eventsite.web.paging import page_of
+from eventsite.web.repeats import only_once
 from eventsite.web.requests import PageRequest
 
 
@@ -19,12 +23,15 @@ def members(request: PageRequest, corpus_id: int) -> HttpResponse:
     form, newcomer, password = bound(MemberForm, request), None, None
     if form.is_valid():
         with refusals_on(form):
-            newcomer, password = services.add_member(corpus, **form.cleaned_data)
+            with only_once(request) if form.cleaned_data["new_account"] else nullcontext():
+                newcomer, password = services.add_member(corpus, request.user, **form.cleaned_data)
             if not password:
                 messages.success(request, f"{newcomer.user} is added as {newcomer.role}.")
                 return redirect("members", corpus_id)
             # No redirect: a message would put the password in a cookie.
             form = MemberForm()
+    if not creates_accounts(request.user):
+        del form.fields["new_account"]
     context = {
         "corpus": corpus,
         "form": form,

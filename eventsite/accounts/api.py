@@ -2,13 +2,14 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from eventsite.accounts import services
 from eventsite.accounts.models import Token
+from eventsite.accounts.roles import SiteRole, role_of
 from eventsite.errors import Refusal
 from eventsite.web.api.schema import ErrorSerializer
 from eventsite.web.api.serializers import ModelSerializer, Serializer
@@ -16,9 +17,15 @@ from eventsite.web.api.views import ApiView, ListView
 
 
 class AccountSerializer(ModelSerializer):
+    role = serializers.SerializerMethodField(help_text="On the site as a whole.")
+
     class Meta:
         model = User
-        fields = ["id", "username"]
+        fields = ["id", "username", "role"]
+
+    @extend_schema_field(serializers.ChoiceField(SiteRole.choices))
+    def get_role(self, user: User) -> str:
+        return role_of(user)
 
 
 class PasswordSerializer(Serializer):

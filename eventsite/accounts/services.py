@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from eventsite import limits
@@ -20,6 +19,8 @@ def _digest(secret: str) -> str:
 
 def create_token(user: User, name: str = "Token", read_only: bool = False) -> tuple[Token, str]:
     """The new token and its secret, which cannot be had again."""
+    if not user.is_active:
+        raise Refusal(f"The account {user} is disabled.")
     if Token.objects.filter(user=user).count() >= limits.TOKENS_PER_USER:
         raise Refusal(f"One user can have {limits.TOKENS_PER_USER} tokens. Revoke some on the account page first.")
     secret = f"es_{secrets.token_urlsafe(32)}"
@@ -39,25 +40,6 @@ def find_user(username: str) -> User | None:
     """The account of that name, however its capitals are typed."""
     name = User.normalize_username(username)
     return User.objects.filter(username=name).first() or User.objects.filter(username__iexact=name).first()
-
-
-def create_account(username: str) -> tuple[User, str]:
-    """A new account and its first password."""
-    password = secrets.token_urlsafe(12)
-    user = User(username=User.normalize_username(username))
-    user.set_password(password)
-    taken = Refusal(f"There is already an account called “{username}”.")
-    if find_user(username):
-        raise taken
-    try:
-        user.full_clean()
-        with transaction.atomic():
-            user.save()
-    except ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from None
-    except IntegrityError:
-        raise taken from None
-    return user, password
 
 
 def change_password(user: User, password: str) -> None:

@@ -11,6 +11,7 @@ from eventsite.accounts import services
 from eventsite.accounts.forms import TokenForm
 from eventsite.accounts.models import Token
 from eventsite.web.forms import bound, refusals_on
+from eventsite.web.repeats import only_once
 from eventsite.web.requests import PageRequest
 
 
@@ -24,7 +25,7 @@ class PasswordChange(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 def account(request: PageRequest) -> HttpResponse:
     form, secret = bound(TokenForm, request), None
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), only_once(request):
             _, secret = services.create_token(request.user, **form.cleaned_data)
             form = TokenForm()
     tokens = Token.objects.filter(user=request.user).order_by("-id")

@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import re
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
@@ -17,14 +16,12 @@ from django.utils.http import content_disposition_header
 from eventsite.batching import batched
 from eventsite.errors import Refusal
 from eventsite.text import FORMULA
+from eventsite.web import excel
 
 Rows = Iterable[Mapping[str, Any]]
 
 LIST_SEPARATOR = "; "
 BATCH_ROWS = 50  # Few, since one row may list an event's every post.
-SHEET_ROWS = 1_048_576
-CELL_LENGTH = 32_767
-CUT = "… (continued after the last column)"
 
 
 def _cell(value: Any) -> str | float | None:
@@ -60,45 +57,10 @@ def _csv(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
 
 
 def _xlsx(columns: Sequence[str], rows: Rows) -> Iterator[bytes]:
-    import xlsxwriter
+    def cell(value: Any) -> excel.Cell:
+        return value if isinstance(value, datetime.date) else _cell(value)
 
-    with tempfile.TemporaryDirectory() as folder, (Path(folder) / "book").open("w+b") as file:
-        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True, "nan_inf_to_errors": True}
-        with xlsxwriter.Workbook(file, options) as book:
-            sheet, line = _new_sheet(book, columns), 1
-            for row in rows:
-                if line == SHEET_ROWS:
-                    sheet, line = _new_sheet(book, columns), 1
-                for place, cell in enumerate(_fitted([_cell(row.get(name)) for name in columns])):
-                    _write(sheet, line, place, cell)
-                line += 1
-        file.seek(0)
-        yield from iter(lambda: file.read(2**16), b"")
-
-
-def _new_sheet(book: Any, columns: Sequence[str]) -> Any:
-    sheet = book.add_worksheet()
-    sheet.freeze_panes(1, 0)
-    sheet.set_column(0, len(columns) - 1, 22)
-    sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
-    return sheet
-
-
-def _fitted(cells: list[str | float | None]) -> list[str | float | None]:
-    """The row with what is too long for one cell carried on in more cells at its end."""
-    kept = CELL_LENGTH - len(CUT)
-    for place, cell in enumerate(cells[:]):
-        if isinstance(cell, str) and len(cell) > CELL_LENGTH:
-            cells[place] = cell[:kept] + CUT
-            cells += (cell[start : start + CELL_LENGTH] for start in range(kept, len(cell), CELL_LENGTH))
-    return cells
-
-
-def _write(sheet: Any, line: int, place: int, cell: str | float | None) -> None:
-    if not isinstance(cell, str):
-        sheet.write(line, place, cell)
-    elif cell:
-        sheet.write_string(line, place, cell)
+    return excel.workbook(columns, ([cell(row.get(name)) for name in columns] for row in rows))
 
 
 class Format(NamedTuple):

@@ -3,13 +3,16 @@ import re
 import pytest
 from django.contrib.auth.models import User
 
+from eventsite.accounts.roles import SiteRole, store_role
 from tests.clients import api_client, page_client
 from tests.factories import make_corpus, make_member, make_user
 
 
 @pytest.fixture
 def owner(db):
-    return make_user("olga")
+    owner = make_user("olga")
+    store_role(owner, SiteRole.ACCOUNT_CREATOR)
+    return owner
 
 
 @pytest.fixture

@@ -63,5 +63,6 @@ def test_behind_a_proxy_only_the_public_name_over_https_is_served(home):
     with Site("--no-demo", EVENTSITE_HOME=home, EVENTSITE_URL="https://events.example.org") as site:
         public, secure = {"Host": "events.example.org"}, {"X-Forwarded-Proto": "https"}
         assert site.get("/", headers=public).headers["Location"] == "https://events.example.org/"
-        assert "Strict-Transport-Security" in site.get("/", headers=public | secure).headers
+        strict = site.get("/", headers=public | secure).headers["Strict-Transport-Security"]
+        assert strict == "max-age=31536000; includeSubDomains"
         assert site.get("/", headers={"Host": "other.example.org"} | secure).status_code == 400

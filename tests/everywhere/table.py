@@ -7,6 +7,7 @@ READERS = {"owner", "analyst", "viewer"}
 MEMBERS = {"owner", "analyst", "annotator", "viewer"}
 USERS = MEMBERS | {"outsider"}
 EVERYONE = USERS | {"anonymous"}
+ADMINISTRATORS = {"outsider"}  # Of the site, which in these tests the outsider is.
 AUTHOR = OWNER  # Of the verdict.
 HOLDER = {"owner", "hidden from the others"}  # Of the API token, which in these tests is the owner's.
 
@@ -23,6 +24,14 @@ TABLE = {
     "account": form(USERS),
     "password": form(USERS),
     "token-revoke": {"POST": HOLDER},
+    "accounts": form(ADMINISTRATORS),
+    "account-role": {"POST": ADMINISTRATORS},
+    "account-disable": {"POST": ADMINISTRATORS},
+    "account-enable": {"POST": ADMINISTRATORS},
+    "account-reset": form(ADMINISTRATORS),
+    "api:accounts": form(ADMINISTRATORS),
+    "api:managed-account": {"GET": ADMINISTRATORS, "PATCH": ADMINISTRATORS},
+    "api:account-reset": {"POST": ADMINISTRATORS},
     "api-docs": {"GET": USERS},
     "api:schema": {"GET": EVERYONE},
     "api:account": {"GET": USERS},

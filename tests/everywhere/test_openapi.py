@@ -56,6 +56,7 @@ def schema(world, client):
 
 @BOTH_KINDS
 def test_generated_requests_meet_no_server_error_and_no_answer_outside_the_schema(world, schema, subtests):
+    world.make_owner_an_administrator()
     headers = {"Authorization": f"Bearer {create_token(world.owner)[1]}"}
     for operation in (result.ok() for result in schema.get_all_operations()):
         with subtests.test(operation.label):

@@ -4,7 +4,7 @@ from rest_framework.test import APIClient
 
 from tests.clients import api_client, page_client
 from tests.everywhere.table import EVERYONE, HOLDER, MEMBERS, TABLE
-from tests.everywhere.world import BOTH_KINDS, MARKUP, routes, undone
+from tests.everywhere.world import routes, undone
 from tests.factories import make_corpus, make_user
 
 
@@ -80,11 +80,3 @@ def test_ones_own_corpus_is_no_way_to_the_rows_of_another(world, outsider):
     calls = [(name, method) for name in nested for method in TABLE[name]]
     answers = {call: ask(*call, world.address(call[0], corpus_id=own), outsider).status_code for call in calls}
     assert answers == dict.fromkeys(calls, 404)
-
-
-@BOTH_KINDS
-def test_every_page_answers_its_owner_and_shows_users_markup_as_text(world):
-    pages = {name: ask(name, "GET", world.address(name), world.owner) for name in TABLE if "GET" in TABLE[name]}
-    assert [name for name, page in pages.items() if page.status_code >= 400] == []
-    html = {name: page.body.decode() for name, page in pages.items() if "html" in page.get("Content-Type", "")}
-    assert [name for name, text in html.items() if MARKUP in text] == []

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import pytest
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -53,7 +54,7 @@ class World:
 
     def __init__(self, kind="tweets", size=3):
         self.owner, self.size = make_user(), size
-        self.corpus = make_corpus(self.owner, kind, name=f"Harbour {MARKUP}", description=MARKUP)
+        self.corpus = make_corpus(self.owner, kind, name=f"Harbour {MARKUP}", description=f"About {MARKUP}")
         self.users = {role: make_member(self.corpus, role) for role in Role.values if role != "owner"}
         self.users["owner"] = self.owner
         self.arguments = {"corpus_id": self.corpus.pk, "extension": "csv", "kind": "names"}
@@ -67,12 +68,17 @@ class World:
         arguments = self.arguments | self.exceptions.get(name, {}) | changes
         return reverse(name, kwargs={key: arguments[key] for key in routes()[name]}, query=self.queries.get(name))
 
+    def make_owner_an_administrator(self):
+        """So that every page opens for one user."""
+        User.objects.filter(pk=self.owner.pk).update(is_superuser=True)
+
     def _add_people(self):
         for _ in range(self.size):
             make_member(self.corpus, "annotator")
             make_corpus(self.owner, "articles")
         self.arguments["member_id"] = self.corpus.memberships.latest("pk").pk
-        self.arguments["token_id"] = create_token(self.owner, MARKUP)[0].pk
+        self.arguments["token_id"] = create_token(self.owner, f"Script {MARKUP}")[0].pk
+        self.arguments["account_id"] = make_user().pk
 
     def _add_documents(self):
         text = (
@@ -81,9 +87,14 @@ class World:
             else f"安娜会 访问 奥斯陆{MARKUP}。"
         )
         times = (START + datetime.timedelta(hours=31 * n) for n in range(self.size))
-        rows = [{"text": f"{text} {n}", "time": str(time), "category": MARKUP} for n, time in enumerate(times)]
+        rows = [
+            {"text": f"{text} {n}", "time": str(time), "category": f"Sport {MARKUP}"} for n, time in enumerate(times)
+        ]
         self.documents = make_documents(self.corpus, rows)
-        store_built(self.corpus, [Term("names", f"Ann {MARKUP}{n}", "person", (MARKUP,), n) for n in range(self.size)])
+        store_built(
+            self.corpus,
+            [Term("names", f"Ann {MARKUP}{n}", "person", (f"Annie {MARKUP}",), n) for n in range(self.size)],
+        )
         for _ in range(self.size - 1):
             draft = receive(self.corpus, self.owner, [("a.csv", io.BytesIO(b"text\nHello"))])
         imported = start_import(
@@ -115,7 +126,11 @@ class World:
         self.arguments |= {"round_id": open_round(self.run).pk, "other_id": self.earlier.pk}
 
     def _event(self, n, document):
-        event = {"entity": f"Ann {MARKUP}", "keywords": [f"open{n}", MARKUP], "date": document.published_at.date()}
+        event = {
+            "entity": f"Ann {MARKUP}",
+            "keywords": [f"open{n}", f"bridge{MARKUP}"],
+            "date": document.published_at.date(),
+        }
         if self.corpus.kind == "tweets":
             return event | {
                 "location": "Oslo",

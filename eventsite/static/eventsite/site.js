@@ -62,4 +62,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// A secret comes in the answer to a form. This makes a reload fetch the page, and not send the form again.
+if (document.getElementById("secret")) history.replaceState(null, "", location.href);
+
 document.querySelector(".masthead [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -73,3 +73,15 @@ def test_guessing_the_old_password_through_the_api_is_throttled(ann):
     for guess in ["wrong"] * limits.LOGIN_FAILURES + [PASSWORD]:
         response = api.post("/api/v1/account/password/", {"old_password": guess, "new_password": NEW})
     assert response.json()["error"]["code"] == "throttled"
+
+
+@pytest.mark.parametrize("button", ["/logout/", "/account/tokens/1/revoke/"])
+@pytest.mark.parametrize(
+    ("referer", "landing"),
+    [("http://testserver/account/?a=1", "/account/?a=1"), ("http://elsewhere.example/account/", "/"), ("", "/")],
+)
+def test_logging_in_after_pressing_a_button_on_an_expired_page_leads_to_that_page(
+    ann, client, button, referer, landing
+):
+    login_page = client.post(button, headers={"Referer": referer}).url
+    assert log_in("ann", PASSWORD, login_page).url == landing

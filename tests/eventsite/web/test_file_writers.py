@@ -4,13 +4,14 @@ import io
 import itertools
 import json
 import zipfile
+import zoneinfo
 
 import pytest
 from python_calamine import CalamineWorkbook
 
 from eventsite.errors import Refusal
 from eventsite.text import unguarded
-from eventsite.web import exports
+from eventsite.web import excel, exports
 
 RISKY = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "'=quoted"]
 AWKWARD = [
@@ -53,12 +54,12 @@ def test_excel_holds_every_text_exactly_and_as_text():
 
 def test_excel_carries_on_a_text_that_no_cell_can_hold_after_the_last_column():
     [[_, [cell, *rest]]] = sheets(written("xlsx", [{"text": "xyz" * 30_000}]))
-    assert len(cell) == exports.CELL_LENGTH
-    assert cell.removesuffix(exports.CUT) + "".join(rest) == "xyz" * 30_000
+    assert len(cell) == excel.CELL_LENGTH
+    assert cell.removesuffix(excel.CUT) + "".join(rest) == "xyz" * 30_000
 
 
 def test_excel_goes_on_in_a_new_sheet_when_one_is_full(monkeypatch):
-    monkeypatch.setattr(exports, "SHEET_ROWS", 3)
+    monkeypatch.setattr(excel, "SHEET_ROWS", 3)
     assert sheets(written("xlsx", [{"text": text} for text in "abc"])) == [[["text"], ["a"], ["b"]], [["text"], ["c"]]]
 
 
@@ -83,3 +84,28 @@ def test_saving_follows_the_extension_and_an_unknown_one_touches_no_file(tmp_pat
     with pytest.raises(Refusal, match=r"\.csv, \.xlsx, \.jsonl"):
         exports.save(tmp_path / "out.pdf", ["a"], [])
     assert [path.read_text() for path in tmp_path.iterdir()] == ['{"a":1}\n']
+
+
+def test_excel_holds_dates_and_times_as_such_on_the_clock_of_their_zone():
+    moment = datetime.datetime(2020, 3, 5, 0, 30, 15, tzinfo=zoneinfo.ZoneInfo("Asia/Shanghai"))
+    data = written("xlsx", [{"a": moment.date(), "b": moment, "c": datetime.date(1848, 3, 5)}], "abc")
+    assert sheets(data)[0][1] == [moment.date(), moment.replace(tzinfo=None), "1848-03-05"]
+    assert b"+0800" in zipfile.ZipFile(io.BytesIO(data)).read("xl/styles.xml")
+
+
+def test_excel_cuts_a_long_list_between_its_ids_and_rounds_no_number():
+    ids = [f"post {906000000000000000 + n}" for n in range(4000)]
+    [[_, [first, number, *rest]]] = sheets(written("xlsx", [{"a": ids, "b": 906000000000000123}], "ab"))
+    cells = [first.removesuffix(excel.CUT), *rest]
+    assert [name for cell in cells for name in cell.removesuffix("; ").split("; ")] == ids
+    assert number == "906000000000000123"
+
+
+@pytest.mark.parametrize(
+    "text", ["😀" * 16_383 + "a", "😀" * 16_384, "😀" * 20 + "a" * 32_740, "a😀" * 40_000], ids=len
+)
+def test_no_excel_cell_is_over_the_limit_in_utf_16_units_and_nothing_is_lost(text):
+    [[_, cells]] = sheets(written("xlsx", [{"text": text}]))
+    assert max(len(cell.encode("utf-16-le")) // 2 for cell in cells) <= excel.CELL_LENGTH
+    assert "".join(cells).replace(excel.CUT, "") == text
+    assert (len(cells) == 1) == (len(text.encode("utf-16-le")) // 2 <= excel.CELL_LENGTH)

@@ -1,0 +1,1 @@
+"""Site administrators, who decide who has an account."""

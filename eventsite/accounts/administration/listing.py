@@ -1,0 +1,15 @@
+from django.contrib.auth.models import User
+from django_filters import BooleanFilter, FilterSet
+
+from eventsite.web.filters import SearchFilter
+
+ORDERINGS = {"username": ["username"], "id": ["id"]}
+
+
+class AccountFilters(FilterSet):
+    q = SearchFilter("username")
+    active = BooleanFilter("is_active")
+
+    class Meta:
+        model = User
+        fields: list[str] = []
