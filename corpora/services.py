@@ -9,11 +9,10 @@ from django.db import connection, transaction
 from corpora.locks import lock_for_deletion
 from corpora.models import Corpus, Membership, Role
 from corpora.models.documents import lock_documents, recount_documents
+from corpora.zones import USUAL_ZONES
 from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
-
-USUAL_ZONES: dict[str, str] = {Corpus.Kind.TWEETS: "UTC", Corpus.Kind.ARTICLES: "Asia/Shanghai"}
 
 
 @cache

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from corpora.lexicon import Term
+from eventsite.errors import Refusal
 from extraction.languages.settings import PostSettings
 from extraction.pipeline.stages import Pipeline
+
+NEWS_BATCH = 2000  # Articles that names are gathered from at once.
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,9 @@ class Language:
     # A dictionary of names for its posts, from batches of news articles.
     names_from_news: Callable[[Iterable[Sequence[str]]], list[Term]] | None = None
     articles: Callable[[], object] | None = None
+
+    def gather_names(self, batches: Iterable[Sequence[str]]) -> list[Term]:
+        terms = self.names_from_news(batches) if self.names_from_news else []
+        if not terms:
+            raise Refusal(f"No {self.name} names were found in the news.")
+        return terms

@@ -40,6 +40,7 @@ class Run(models.Model):
     document_count = models.PositiveBigIntegerField(default=0)
     event_count = models.PositiveBigIntegerField(default=0)
     story_count = models.PositiveBigIntegerField(default=0)
+    edition = models.PositiveIntegerField(default=0, help_text="How often a deletion of documents has changed it.")
     facts = models.JSONField(default=dict, help_text="What the method reported: notes, trace, topics and the like.")
 
     objects = RunQuerySet.as_manager()

@@ -44,6 +44,9 @@ class Finding(Struct, kw_only=True, gc=False):
     parent: int | None = None  # The rank of the event that this is a development of. Its evidence includes this one's.
     size: int  # How many documents report that happening.
     score: float  # The probability that it is right.
+    # What the ranks follow, so it never rises from one to the next. An update merges its findings with older events
+    # by it, so it must mean the same in a run on part of the corpus.
+    importance: float = 0.0
     entity: str  # Who: the subject of a triple.
     keywords: list[str] = []
     trigger: str = ""

@@ -7,9 +7,8 @@ from corpora.models import Corpus
 from eventsite.batching import batched
 from eventsite.errors import Refusal
 from eventsite.jobs.plans import Plan, Progress
+from extraction.languages.interface import NEWS_BATCH
 from extraction.methods.registry import language_for, method_for
-
-BATCH = 2000
 
 
 class DictionaryPlan(Plan):
@@ -18,19 +17,14 @@ class DictionaryPlan(Plan):
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
         language = language_for(method_for(self.job.corpus.kind))
-        if language.names_from_news is None:
-            raise Refusal(f"Names cannot be gathered from news in {language.name}.")
         news = self.job.dictionary_build.source
         if news is None:
             raise Refusal("The corpus of news has been deleted.")
-        terms = language.names_from_news(_batches(news, progress))
-        if not terms:
-            raise Refusal(f"No {language.name} names were found in “{news}”.")
-        store_built(self.job.corpus, terms)
+        store_built(self.job.corpus, language.gather_names(_batches(news, progress)))
 
 
 def _batches(news: Corpus, progress: Progress) -> Iterator[list[str]]:
     texts = news.documents.order_by("published_at", "external_id", "digest").values_list("text", flat=True)
-    for number, batch in enumerate(batched(texts.iterator(BATCH), BATCH)):
-        progress(number * BATCH / news.document_count)
+    for number, batch in enumerate(batched(texts.iterator(NEWS_BATCH), NEWS_BATCH)):
+        progress(number * NEWS_BATCH / news.document_count)
         yield batch

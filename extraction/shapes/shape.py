@@ -78,5 +78,10 @@ def columns_named(*names: str, **renamed: str) -> dict[str, str]:
     return {name: renamed.get(name, name) for name in names}
 
 
-# Every shape's export ends with these.
-SHARED_COLUMNS = columns_named("rank", "size", "category", "key", "change")
+# Every shape's export has these after its own.
+SHARED_COLUMNS = columns_named(
+    *("rank", "size", "category", "key", "change"),
+    *("parent", "headline", "first_reported", "main", "type", "latitude", "longitude", "verdict"),
+    parent="parent_key",
+    headline="sentence",
+)
