@@ -33,6 +33,7 @@ class Collected(Struct):
     documents: list[ReadDocument]  # In the order read, without second copies.
     rejected: list[Rejected]
     duplicates: int
+    of_row: list[int | None]  # For each row, where its document is in `documents`.
 
 
 def documents_at(
@@ -70,20 +71,25 @@ def _as_value(value: Any) -> Any:
 
 
 def _collect(files: Iterable[Iterator[Record | Rejected]]) -> Collected:
-    documents: dict[tuple[str, bytes], ReadDocument] = {}
-    rejected, count = [], 0
+    positions: dict[tuple[str, bytes], int] = {}
+    collected = Collected([], [], 0, [])
     for items in files:
         copies: Counter[tuple[str, bytes]] = Counter()
         for item in items:
             if isinstance(item, Rejected):
-                rejected.append(item)
+                collected.rejected.append(item)
+                collected.of_row.append(None)
                 continue
-            count += 1
             document = _identified(item, copies)
-            documents.setdefault((document.external_id, document.digest), document)
-    if not documents:
-        raise nothing_read(next(iter(rejected), None))
-    return Collected(list(documents.values()), rejected, count - len(documents))
+            position = positions.setdefault((document.external_id, document.digest), len(positions))
+            collected.of_row.append(position)
+            if position == len(collected.documents):
+                collected.documents.append(document)
+            else:
+                collected.duplicates += 1
+    if not collected.documents:
+        raise nothing_read(next(iter(collected.rejected), None))
+    return collected
 
 
 def _identified(record: Record, copies: Counter[tuple[str, bytes]]) -> ReadDocument:
