@@ -36,6 +36,12 @@ EMBEDDED_DATABASE = None if os.environ.get("DATABASE_URL") else Cluster(DATA_FOL
 DATABASE_URL = EMBEDDED_DATABASE.url() if EMBEDDED_DATABASE else os.environ["DATABASE_URL"]
 DATABASES = {"default": {**database_settings(DATABASE_URL), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
+# The `eventsite.jobs.plans.Plan` of each kind of job.
+JOB_PLANS = {
+    "import": "corpora.imports.job.ImportPlan",
+    "run": "extraction.runs.plan.RunPlan",
+    "dictionary": "extraction.runs.dictionary.DictionaryPlan",
+}
 # Without a broker of its own, Celery's messages go through the database.
 BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
 # Seconds without a heartbeat after which a step is given to another worker.

@@ -4,17 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from django.conf import settings
 from django.utils.module_loading import import_string
 
 from eventsite.jobs.models import Job
 
 Progress = Callable[[float], None]
-
-PLANS = {
-    "import": "corpora.imports.job.ImportPlan",
-    "run": "extraction.runs.plan.RunPlan",
-    "dictionary": "extraction.runs.dictionary.DictionaryPlan",
-}
 
 
 class Plan(ABC):
@@ -51,4 +46,4 @@ class Plan(ABC):
 
 
 def plan_of(job: Job) -> Plan:
-    return import_string(PLANS[job.kind])(job)
+    return import_string(settings.JOB_PLANS[job.kind])(job)

@@ -1,6 +1,6 @@
 """The real settings, for processes whose steps pass through `tests.faults.gates`."""
 
-from eventsite.jobs.plans import PLANS
 from eventsite.settings import *  # noqa: F403
+from eventsite.settings import JOB_PLANS
 
-PLANS.update({"import": "tests.faults.gates.GatedImport", "run": "tests.faults.gates.GatedRun"})
+JOB_PLANS.update({"import": "tests.faults.gates.GatedImport", "run": "tests.faults.gates.GatedRun"})
