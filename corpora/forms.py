@@ -20,6 +20,9 @@ class CorpusForm(forms.Form):
     time_zone = forms.ChoiceField(
         help_text="Where “today” and “yesterday” are meant, and the clock that times are shown on."
     )
+    keep_up_to_date = forms.BooleanField(
+        required=False, help_text="When documents arrive, by upload, API or feed, the events are updated by themselves."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -2,6 +2,7 @@
 
 import zoneinfo
 from functools import cache
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
@@ -30,17 +31,21 @@ def _check_zone(name: str) -> None:
 
 
 @transaction.atomic
-def create_corpus(owner: User, name: str, kind: str, time_zone: str = "", description: str = "") -> Corpus:
+def create_corpus(
+    owner: User, name: str, kind: str, time_zone: str = "", description: str = "", keep_up_to_date: bool = False
+) -> Corpus:
     time_zone = time_zone or USUAL_ZONES[kind]
     _check_zone(time_zone)
-    corpus = Corpus.objects.create(name=name, kind=kind, time_zone=time_zone, description=description)
+    corpus = Corpus.objects.create(
+        name=name, kind=kind, time_zone=time_zone, description=description, keep_up_to_date=keep_up_to_date
+    )
     Membership.objects.create(corpus=corpus, user=owner, role=Role.OWNER)
     return corpus
 
 
 @transaction.atomic
-def change_corpus(corpus: Corpus, **changes: str) -> None:
-    """Change the name, description or time zone. Only those columns are written, since an import may be counting."""
+def change_corpus(corpus: Corpus, **changes: Any) -> None:
+    """Change its settings. Only those columns are written, since an import may be counting."""
     moved = changes.get("time_zone", corpus.time_zone) != corpus.time_zone
     if moved:
         _check_zone(changes["time_zone"])

@@ -45,6 +45,13 @@ def select(query: str, parameters: Sequence[Any] | Mapping[str, Any]) -> list[An
         return cursor.execute(query, parameters, binary=True, prepare=False).fetchall()
 
 
+def execute(statement: str, parameters: Sequence[Any] | Mapping[str, Any]) -> int:
+    """As `select`, for a statement that gives no rows. Says how many it changed."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+        return cursor.execute(statement, parameters, prepare=False).rowcount
+
+
 def analyse(model: type[models.Model], *columns: str) -> None:
     """Tell the planner about rows just copied in; until then it takes a new corpus or run for a handful of rows."""
     names = sql.SQL(", ").join(map(sql.Identifier, columns))

@@ -16,6 +16,7 @@ APPS = [
         "corpora.imports.urls",
         "extraction.views.names_from_news",
         "extraction.urls",
+        "extraction.lasting.urls",
         "annotation.urls",
     )
 ]

@@ -5,6 +5,7 @@ import itertools
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
 from corpora.models import Corpus, Document, Membership
@@ -64,6 +65,7 @@ def make_run(corpus, events=(), state="done", **fields):
     defaults = {
         "method": "tweets" if corpus.kind == "tweets" else "news",
         "preset": "default",
+        "adopted_at": timezone.now() if state == "done" else None,
         "settings": {"seed": 0},
         "last_document": corpus.last_document,
         "document_count": corpus.document_count,

@@ -20,6 +20,7 @@ class Corpus(models.Model):
     description = models.TextField(blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="Where “today” and “yesterday” are meant.")
+    keep_up_to_date = models.BooleanField(default=False, help_text="Documents that arrive are followed by an update.")
     invented = models.BooleanField(default=False, editable=False, help_text="Its events never happened.")
     document_count = models.PositiveBigIntegerField(default=0, editable=False)
     last_document = models.BigIntegerField(

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from eventsite.jobs.chores import start_chores
 from eventsite.jobs.watchdog import keep_watch
 from eventsite.postgres import sharing
 from eventsite.processes.child import SECONDS_TO_STOP
@@ -67,6 +68,7 @@ def supervise(children: Sequence[Child]) -> None:
     stop = threading.Event()
     watch = threading.Thread(target=keep_watch, args=[stop], daemon=True)
     watch.start()
+    start_chores(stop)
     try:
         while not signals:
             for child in children:

@@ -36,10 +36,6 @@ def runs_of(corpus_id: int) -> QuerySet[Run]:
     return Run.objects.filter(corpus=corpus_id).select_related("job__created_by").defer("facts").order_by("-pk")
 
 
-def latest_done_run(corpus_id: int) -> Run | None:
-    return Run.objects.done().filter(corpus=corpus_id).select_related("job").order_by("pk").last()
-
-
 def events_at(run: Run, ranks: Sequence[int]) -> list[Event]:
     """In the order given, each with its most telling mention in the list `telling`."""
     events = {event.rank: event for event in run.events.filter(rank__in=ranks).prefetch_related(TELLING)}

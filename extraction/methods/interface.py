@@ -17,6 +17,14 @@ S = TypeVar("S", bound=MethodSettings)
 
 
 @dataclass(frozen=True)
+class Context:
+    """What an update reads besides the added documents, so that it can tell what they go on with."""
+
+    documents: int  # Older ones at most: those nearest in time.
+    characters: int | None = None  # Of each, if its opening is enough.
+
+
+@dataclass(frozen=True)
 class Method(Generic[S]):
     name: str  # As commands and the API have it.
     kind: str  # Of the corpora that it runs on.
@@ -26,6 +34,8 @@ class Method(Generic[S]):
     reads: Callable[[Language], bool]
     pipeline: Callable[[Language], Pipeline[S]]  # Loads the heavy libraries, which settings and pages do without.
     takes_headlines: bool = False
+    # None for settings under which events can be found only in the whole corpus.
+    context: Callable[[S], Context | None] = lambda settings: None
 
     def settings(self, preset: str, changes: Mapping[str, Any]) -> S:
         """A preset's settings with some changed. Numbers and flags may be given as text."""

@@ -35,6 +35,12 @@ class Run(models.Model):
     previous = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="+", help_text="The run that events are new or grown since."
     )
+    added_after = models.BigIntegerField(null=True, help_text="Documents after this id make events new or grown.")
+    trial = models.BooleanField(default=False, help_text="Its days or settings are not the corpus's own.")
+    pinned = models.BooleanField(default=False, help_text="A person has made its settings the corpus's own.")
+    adopted_at = models.DateTimeField(null=True, help_text="When its events became the corpus's current ones.")
+    is_update = models.BooleanField(default=False, help_text="It is deleted once later ones supersede it.")
+    continues = models.BigIntegerField(null=True, help_text="The run whose events it carried over, if it did.")
     preparation = models.CharField(max_length=32, blank=True, help_text="A hash of the input to its pre-processing.")
 
     document_count = models.PositiveBigIntegerField(default=0)
@@ -51,6 +57,10 @@ class Run(models.Model):
     @property
     def shape(self) -> Shape:
         return method_named(self.method).shape
+
+    @property
+    def covers_all_days(self) -> bool:
+        return not (self.since or self.until)
 
     @property
     def is_done(self) -> bool:

@@ -6,17 +6,18 @@ from typing import Any
 
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
-from extraction.exploring.columns import Columns, gathered, joined, store_columns
+from extraction.exploring.columns import gathered, joined, store_columns
+from extraction.lasting import current, matching
 from extraction.methods.registry import language_for, method_named
 from extraction.models import Event, Mention, Run
 from extraction.pipeline.stages import Pipeline, Stage, stage
 from extraction.pipeline.workspace import Channel, Step
-from extraction.runs import identity, preparation, shards, storing
+from extraction.runs import preparation, shards, storing
 from extraction.runs.services import bring_up_to_date
-from extraction.runs.workspace import SHARDS, DatabaseWorkspace
+from extraction.runs.workspace import COLUMNS, SHARDS, DatabaseWorkspace
+from extraction.updating import stages as updating
 
-IDENTITIES = Channel("run/identities", dict[int, identity.Identity])  # By rank, for each batch of findings.
-COLUMNS = Channel("run/columns", Columns)
+IDENTITIES = Channel("run/identities", dict[int, matching.Identity])  # By rank, for each batch of findings.
 LARGE = 10_000  # Documents in a run whose rows the query planner should hear of at once.
 
 
@@ -28,27 +29,25 @@ def pipeline_of(run: Run) -> Pipeline[Any]:
 @stage("Reading", gives=[SHARDS])
 def read(workspace: Any, step: int) -> None:
     run, pipeline = workspace.run, pipeline_of(workspace.run)
-    pieces = shards.cut(run, pipeline.shard_size)
+    pieces = (updating.cut_window if run.continues else shards.cut)(run, pipeline.shard_size)
     for number, shard in enumerate(pieces):
         workspace.put(SHARDS, shard, number)
-    run.document_count = sum(len(shard.ids) for shard in pieces)
-    run.save(update_fields=["document_count"])
+    if not run.continues:  # An update stands for the whole corpus, and was given its count at launch.
+        run.document_count = sum(len(shard.ids) for shard in pieces)
+        run.save(update_fields=["document_count"])
     if pipeline.preparation.stages:
         preparation.take_over(workspace, pipeline.preparation, pieces)
 
 
-def _comparisons(workspace: Any) -> int:
-    return int(workspace.run.previous_id is not None)
-
-
-@stage("Comparing with the last run", steps=_comparisons, gives=[IDENTITIES])
+@stage("Comparing with earlier runs", gives=[IDENTITIES])
 def compare(workspace: Any, step: int) -> None:
-    batches = [workspace.emitted(batch) for batch in workspace.emitted_batches()]
-    findings = [finding for batch in batches for finding in batch]
-    if previous := workspace.run.previous:  # Unless it has just been deleted.
-        identities = identity.compare(workspace.run, previous, findings)
+    current.set_baseline(workspace.run)
+    if matching.needs_matching(workspace.run):
+        batches = [workspace.emitted(batch) for batch in workspace.emitted_batches()]
+        identities = matching.identities(workspace.run, [finding for batch in batches for finding in batch])
         for number, batch in enumerate(batches):
-            workspace.put(IDENTITIES, {finding.rank: identities[finding.rank] for finding in batch}, number)
+            ranks = identities.keys() & {finding.rank for finding in batch}
+            workspace.put(IDENTITIES, {rank: identities[rank] for rank in ranks}, number)
 
 
 @stage("Storing", steps=lambda workspace: len(workspace.emitted_batches()), needs=[IDENTITIES], gives=[COLUMNS])
@@ -62,7 +61,9 @@ def store(workspace: Any, step: int) -> None:
 class RunPlan(Plan):
     @cached_property
     def all_stages(self) -> list[Stage[Any]]:
-        return [read, *pipeline_of(self.job.run).stages, compare, store]
+        run = self.job.run
+        last_stages = updating.STAGES if run.continues else [compare, store]
+        return [read, *pipeline_of(run).stages, *last_stages]
 
     def stages(self) -> Sequence[str]:
         return [one.name for one in self.all_stages]
@@ -70,15 +71,20 @@ class RunPlan(Plan):
     def steps(self, stage: int) -> int:
         if self.job.run.handovers.filter(stage=stage).exists():  # It was taken over from the last run.
             return 0
-        current = self.all_stages[stage]
-        return current.steps(DatabaseWorkspace(self.job.run, current.step(stage)))
+        wanted = self.all_stages[stage]
+        workspace = DatabaseWorkspace(self.job.run, wanted.step(stage))
+        if self.job.run.continues and wanted not in (read, *updating.STAGES) and not workspace.shards:
+            return 0  # Nothing has been added, so there is nothing for the method to read.
+        return wanted.steps(workspace)
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
-        current = self.all_stages[stage]
-        current.work(DatabaseWorkspace(self.job.run, current.step(stage, number), progress), number)
+        wanted = self.all_stages[stage]
+        wanted.work(DatabaseWorkspace(self.job.run, wanted.step(stage, number), progress), number)
 
     def finish(self) -> None:
         run = self.job.run
+        if run.continues:
+            updating.continued_run(run)
         if run.document_count >= LARGE:
             bulk.analyse(Event, "id", "run_id", "rank", "story", "key")
             bulk.analyse(Mention, "event_id", "run_id", "document_id", "position")
@@ -88,6 +94,7 @@ class RunPlan(Plan):
         run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
         run.save(update_fields=["facts", "event_count", "story_count"])
         store_columns(run, columns)
+        current.conclude(run)
 
     def clean_up(self) -> None:
         run = self.job.run

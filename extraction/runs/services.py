@@ -16,9 +16,11 @@ from eventsite.errors import Refusal
 from eventsite.jobs import services as jobs
 from eventsite.jobs.models import Job
 from extraction.languages.interface import Language
+from extraction.lasting.current import current_run, is_trial
 from extraction.methods.interface import Method
 from extraction.methods.registry import language_for, method_for, method_named
 from extraction.models import DictionaryBuild, Run, Snapshot
+from extraction.updating.window import can_continue
 
 
 @transaction.atomic
@@ -31,13 +33,18 @@ def launch_run(
     since: datetime.date | None = None,
     until: datetime.date | None = None,
     titles: Corpus | None = None,
+    pin: bool = False,
+    is_update: bool = False,
 ) -> Run:
-    """Queue a run over the corpus as it stands. `settings` holds changes to the preset; `titles` more headlines."""
+    """Queue a run over the corpus as it stands. `settings` holds changes to the preset; `titles` more headlines.
+
+    `pin` makes these settings the corpus's own. An update carries the current events over where it can.
+    """
     hold_off_deletions(corpus.pk)
     corpus.refresh_from_db()
     method = method_for(corpus.kind)
     language = language_for(method)
-    chosen = method.settings(preset, settings or {})
+    chosen = msgspec.to_builtins(method.settings(preset, settings or {}))
     _require_documents(corpus)
     if since and until and since > until:
         raise Refusal(f"The first day, {since}, is after the last, {until}.")
@@ -45,14 +52,15 @@ def launch_run(
         if not method.takes_headlines:
             raise Refusal("Only a run on news takes more headlines.")
         _require_articles(titles)
-    earlier = corpus.runs.done().order_by("-pk")
+    current = current_run(corpus.pk)
+    trial = bool(since or until) or (not pin and is_trial(corpus, current, preset, chosen))
     run = Run.objects.create(
         corpus=corpus,
         job=jobs.new_job(Job.Kind.RUN, corpus.pk, user),
         method=method.name,
         language=language.code,
         preset=preset,
-        settings=msgspec.to_builtins(chosen),
+        settings=chosen,
         versions=_versions(method, language),
         model_hashes=method.models(language),
         last_document=corpus.last_document,
@@ -61,22 +69,46 @@ def launch_run(
         until=until,
         titles=titles,
         last_title=titles.last_document if titles else 0,
-        previous=earlier.filter(preset=preset).first() or earlier.first(),
+        previous=current or corpus.runs.done().order_by("pk").last(),
+        trial=trial,
+        pinned=pin or (not trial and current is not None and current.pinned),
+        is_update=is_update,
     )
     Snapshot.objects.create(run=run, terms=terms_for_a_run(corpus))
+    if is_update and current and can_continue(run, current):
+        run.continues, run.document_count = current.pk, corpus.document_count
+        run.save(update_fields=["continues", "document_count"])
     jobs.start(run.job)
     return run
+
+
+def launch_update(corpus: Corpus, user: User | None) -> Run:
+    """Bring the corpus's current events up to date, under their own settings."""
+    current = current_run(corpus.pk)
+    if current is None:
+        return launch_run(corpus, user, is_update=True)
+    return launch_run(corpus, user, current.preset, _known_settings(current), titles=current.titles, is_update=True)
+
+
+def make_current(trial: Run, user: User | None) -> Run:
+    """Queue a run of the whole corpus with a trial's settings, which become the corpus's own."""
+    return launch_run(trial.corpus, user, trial.preset, _known_settings(trial), titles=trial.titles, pin=True)
+
+
+def _known_settings(run: Run) -> dict[str, Any]:
+    """Those of a run's settings that this version of Eventsite has."""
+    known = method_named(run.method).settings(run.preset, {}).__struct_fields__
+    return {name: value for name, value in run.settings.items() if name in known}
 
 
 def bring_up_to_date(run: Run) -> None:
     """For an unfinished run that another version launched. It keeps those of its settings that this version has."""
     method = method_named(run.method)
-    known = method.settings(run.preset, {}).__struct_fields__
-    kept = {name: value for name, value in run.settings.items() if name in known}
-    run.settings = msgspec.to_builtins(method.settings(run.preset, kept))
+    run.settings = msgspec.to_builtins(method.settings(run.preset, _known_settings(run)))
+    run.continues = None
     language = language_for(method, run.language)
     run.versions, run.model_hashes = _versions(method, language), method.models(language)
-    run.save(update_fields=["settings", "versions", "model_hashes"])
+    run.save(update_fields=["settings", "continues", "versions", "model_hashes"])
 
 
 def _versions(method: Method[Any], language: Language) -> dict[str, str]:

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from eventsite import bulk
+from extraction.lasting.matching import Identity
 from extraction.models import Event, Mention, Run
 from extraction.pipeline.findings import Finding
-from extraction.runs.identity import Identity, leads
+from extraction.runs.leads import leads
 
+OWN_IDENTITY = Identity()
 SHARED_FIELDS = [name for name in Finding.__struct_fields__ if name not in ("evidence", "first_report")]
 
 
@@ -17,9 +19,11 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
     shared = attrgetter(*SHARED_FIELDS)
     events = []
     for pk, finding, lead in zip(ids, findings, leads(run, findings), strict=True):
-        identity = identities.get(finding.rank) or Identity(lead.key)
-        events.append((pk, run.pk, identity.key, identity.change, lead.category, lead.first_reported, *shared(finding)))
-    bulk.copy_rows(Event, ["id", "run", "key", "change", "category", "first_reported", *SHARED_FIELDS], events)
+        identity = identities.get(finding.rank, OWN_IDENTITY)
+        standing = identity.key or lead.key, identity.mark.change, identity.mark.surged
+        events.append((pk, run.pk, *standing, lead.category, lead.first_reported, *shared(finding)))
+    fields = ["id", "run", "key", "change", "surged", "category", "first_reported", *SHARED_FIELDS]
+    bulk.copy_rows(Event, fields, events)
     mentions = (
         (pk, position, run.pk, item.document, item.spans)
         for pk, finding in zip(ids, findings, strict=True)

@@ -12,6 +12,7 @@ from corpora.models import Document
 from eventsite import bulk
 from eventsite.errors import Refusal
 from eventsite.jobs.plans import Progress
+from extraction.exploring.columns import Columns
 from extraction.methods.registry import method_named
 from extraction.models import Handover, Run
 from extraction.pipeline.documents import Documents
@@ -21,6 +22,7 @@ from extraction.pipeline.workspace import Channel, Step, Workspace
 from extraction.runs import cache, shards
 
 SHARDS = Channel("run/shard", shards.Shard)
+COLUMNS = Channel("run/columns", Columns)
 
 
 class DatabaseWorkspace(Workspace[MethodSettings]):

@@ -8,7 +8,9 @@ from typing import Any
 
 import msgspec
 
-from extraction.pipeline.findings import Finding
+from extraction.pipeline.findings import Finding, Slot
+
+TRIPLE_SLOTS = {Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT}
 
 
 class Record(msgspec.Struct, gc=False):
@@ -60,12 +62,16 @@ class Shape:
         return tuple(getattr(event, name) for name in self.says)
 
     def key(self, finding: Finding, external_id: str, digest: bytes) -> str:
-        """A new event's key follows from what it says and where, never from database ids.
+        """A new event's key follows from the data, never from database ids. The arguments name its best document.
 
-        The id and the digest are those of its most telling document.
+        A triple is known by where its slots stand, so that no dictionary's rewording makes it another.
         """
-        where = external_id, digest, finding.most_telling.spans[1:2]
-        return blake2b(msgspec.msgpack.encode((*where, *self.said(finding))), digest_size=8).hexdigest()
+        spans = finding.most_telling.spans
+        if self.in_one_sentence:
+            what: Any = [spans[at : at + 3] for at in range(0, len(spans), 3) if spans[at] in TRIPLE_SLOTS]
+        else:
+            what = self.said(finding), finding.parent is None
+        return blake2b(msgspec.msgpack.encode((external_id, digest, what)), digest_size=8).hexdigest()
 
     def row(self, record: Record) -> dict[str, Any]:
         """An export's row, in which an empty slot is null."""

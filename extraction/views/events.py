@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 from corpora.access import Right, corpus_for
 from eventsite.web.requests import PageRequest
 from extraction.exploring.filters import ORDERINGS, STATUSES, read_filters
-from extraction.exploring.reading import done_run_for, latest_done_run, page_of_events, run_for
+from extraction.exploring.reading import done_run_for, page_of_events, run_for
 from extraction.exploring.selection import Selection
 from extraction.exports import download_events
+from extraction.lasting.current import shown_run
 from extraction.models import Mention, Run
 from extraction.views.links import Link, changed
 from extraction.views.timeline import timeline_of
@@ -25,7 +26,7 @@ CONTROLS = ("q", "ordering", "fold", "status", "new_since")
 
 @require_safe
 def latest(request: PageRequest, corpus_id: int) -> HttpResponse:
-    run = latest_done_run(corpus_for(request.user, corpus_id, Right.VIEW).pk)
+    run = shown_run(corpus_for(request.user, corpus_id, Right.VIEW).pk)
     return redirect("events", run.pk) if run else redirect("runs", corpus_id)
 
 
@@ -57,7 +58,7 @@ def in_document(request: PageRequest, corpus_id: int, document_id: int) -> HttpR
     document = get_object_or_404(
         corpus_for(request.user, corpus_id, Right.VIEW).documents.only("corpus"), pk=document_id
     )
-    run = latest_done_run(corpus_id)
+    run = shown_run(corpus_id)
     mentions = Mention.objects.filter(document=document, run=run).select_related("event", "document")
     context = {"run": run, "mentions": mentions.order_by("spans__1", "event__rank")[:IN_A_DOCUMENT] if run else []}
     return render(request, "extraction/document_fragment.html", context)

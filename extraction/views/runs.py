@@ -10,8 +10,9 @@ from eventsite.web import charts
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 from extraction.exploring import snapshots
-from extraction.exploring.reading import RUN_ORDERINGS, best_events, latest_done_run, run_for, runs_of
+from extraction.exploring.reading import RUN_ORDERINGS, best_events, run_for, runs_of
 from extraction.exploring.settings import changes_of, described
+from extraction.lasting.current import shown_run
 from extraction.models import Run
 from extraction.runs.services import delete_run
 
@@ -30,7 +31,7 @@ def listing(request: PageRequest, corpus_id: int) -> HttpResponse:
 def fragment(request: PageRequest, corpus_id: int) -> HttpResponse:
     """The corpus page's part about runs: the best events of the latest, and the last few."""
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
-    latest = latest_done_run(corpus.pk)
+    latest = shown_run(corpus.pk)
     events = best_events(latest, PREVIEW) if latest else []
     context = {"corpus": corpus, "latest": latest, "events": events, **_table(list(runs_of(corpus.pk)[:PREVIEW]))}
     return render(request, "extraction/runs_fragment.html", context)

@@ -57,7 +57,7 @@ class World:
         self.corpus = make_corpus(self.owner, kind, name=f"Harbour {MARKUP}", description=f"About {MARKUP}")
         self.users = {role: make_member(self.corpus, role) for role in Role.values if role != "owner"}
         self.users["owner"] = self.owner
-        self.arguments = {"corpus_id": self.corpus.pk, "extension": "csv", "kind": "names"}
+        self.arguments = {"corpus_id": self.corpus.pk, "extension": "csv", "kind": "names", "key": f"{1:016x}"}
         self.queries = {"entity": {"name": f"Ann {MARKUP}"}}
         self._add_people()
         self._add_documents()

@@ -90,3 +90,21 @@ def test_a_mistake_is_named_and_leaves_no_corpus(tmp_path, monkeypatch, argument
     with pytest.raises(Refusal, match=message):
         extract("tweets", *arguments)
     assert not Corpus.objects.exists()
+
+
+def test_a_named_corpus_is_added_to_and_each_event_is_new_once(database_url, tmp_path):
+    posts = sorted((DEMO / "tweets.jsonl").read_text().splitlines(), key=lambda line: json.loads(line)["created_at"])
+
+    def add(lines, method="tweets"):
+        (tmp_path / "in.jsonl").write_text("\n".join(lines))
+        arguments = [method, tmp_path / "in.jsonl", "--corpus", "Watch", "--output", tmp_path / "out.jsonl"]
+        result = run_eventsite("extract", *arguments, DATABASE_URL=database_url)
+        return result.stderr, [json.loads(line) for line in (tmp_path / "out.jsonl").read_text().splitlines()]
+
+    (_, first), (_, second), (_, third) = add(posts[:100]), add(posts[100:]), add(posts[100:])
+    new = {row["key"] for row in second if row["change"] == "new"}
+    assert new
+    assert new.isdisjoint(row["key"] for row in first)
+    assert [(row["key"], None) for row in second] == [(row["key"], row["change"]) for row in third]
+    assert Corpus.objects.get().document_count == len(posts)
+    assert "is a corpus for `extract tweets`" in add(posts, "news")[0]

@@ -1,9 +1,12 @@
+import contextlib
 import os
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.core.management.base import BaseCommand, CommandParser
 
+from corpora.access import Right, corpora_for
 from corpora.dictionaries.files import import_file
 from corpora.imports.arguments import add_reading_arguments, files_at, options_from
 from corpora.imports.service import start_import
@@ -13,17 +16,21 @@ from corpora.services import create_corpus, delete_corpus
 from eventsite.errors import Refusal
 from eventsite.first_account import first_account
 from eventsite.jobs.local import complete
+from eventsite.jobs.models import Job
 from eventsite.jobs.services import without_workers
 from extraction.exports import extension_of, save_events
+from extraction.lasting.current import current_run, has_settings
 from extraction.management.terminal import ProgressLine, printable, summary, table
-from extraction.methods.registry import method_named
-from extraction.runs.services import build_names, launch_run
+from extraction.methods.registry import method_for, method_named
+from extraction.models import Run
+from extraction.runs.services import build_names, launch_run, launch_update
+from extraction.updating.keeping_up import delete_superseded_updates
 
 REJECTIONS_SHOWN = 5
 
 
 class Command(BaseCommand):
-    help = "Import files into a new corpus, run a method on them, and print or save the events."
+    help = "Import files into a corpus, run a method on them, and print or save the events."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -36,28 +43,34 @@ class Command(BaseCommand):
         news.add_argument("--thesaurus", type=Path, metavar="FILE", help="a Tongyici Cilin file, to widen triggers")
         for name, method in methods.choices.items():
             method.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a file or a folder")
-            method.add_argument("--preset", default="default", choices=list(method_named(name).presets))
+            method.add_argument("--preset", choices=list(method_named(name).presets))
             method.add_argument("--seed", metavar="N", help="the same seed gives the same events (default: 0)")
             method.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
+            method.add_argument("--corpus", metavar="NAME", help="add to this corpus, made if need be, and update it")
             method.add_argument("--output", type=Path, metavar="OUT", help="a .jsonl, .csv, .xlsx or .nt file")
             add_reading_arguments(method)
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Whatever can be refused is refused before the long work.
         changes, reading = _changes(options), options_from(options)
-        method_named(options["method"]).settings(options["preset"], changes)
+        method, preset = method_named(options["method"]), options["preset"] or "default"
+        method.settings(preset, changes)
         _check_paths(options)
         self.user, self.show = first_account(), ProgressLine(self.stderr)
         with without_workers():
-            corpus = self.imported(options["files"], method_named(options["method"]).kind, reading)
+            corpus = self.imported(options["files"], method.kind, reading, options["corpus"])
             if options.get("thesaurus"):
                 for name, file in files_at([options["thesaurus"]]):
                     import_file(corpus, Dictionary.Kind.THESAURUS, name, file.read())
             if options.get("news"):
                 complete(build_names(corpus, self.user, self.reference(options["news"])), self.show)
             titles = self.reference(options["titles"]) if options.get("titles") else None
-            run = launch_run(corpus, self.user, options["preset"], changes, titles=titles)
-            complete(run.job, self.show)
+            if options["corpus"]:
+                asked = (preset, changes) if options["preset"] or changes else None
+                run = self.updated(corpus, asked, titles)
+            else:
+                run = launch_run(corpus, self.user, preset, changes, titles=titles)
+                complete(run.job, self.show)
         run.refresh_from_db()
         if options["output"]:
             save_events(options["output"], run)
@@ -65,15 +78,46 @@ class Command(BaseCommand):
             self.stdout.write(table(run))
         self.say(*summary(run))
 
-    def imported(self, paths: list[Path], kind: str, reading: Options) -> Corpus:
-        name = printable(", ".join(path.resolve().name for path in paths))[:200]
-        corpus = create_corpus(self.user, name, kind, reading.time_zone)
+    def updated(self, corpus: Corpus, asked: tuple[str, dict[str, Any]] | None, titles: Corpus | None) -> Run:
+        """With the corpus's own settings, unless others are asked for, which then become its own."""
+        under_way = list(corpus.runs.filter(trial=False, job__state__in=Job.ACTIVE).order_by("pk"))
+        for run in under_way:
+            with contextlib.suppress(Refusal):
+                complete(run.job, self.show)
+        corpus.refresh_from_db()
+        current = current_run(corpus.pk)
+        preset, changes = asked or ((current.preset, None) if current else ("default", {}))
+        settings = {} if changes is None else msgspec.to_builtins(method_for(corpus.kind).settings(preset, changes))
+        if current and has_settings(current, preset, settings) and not titles:
+            if current in under_way and current.last_document == corpus.last_document:
+                return current
+            run = launch_update(corpus, self.user)
+        else:
+            run = launch_run(corpus, self.user, preset, changes, titles=titles, pin=bool(asked), is_update=not asked)
+        complete(run.job, self.show)
+        delete_superseded_updates()
+        return run
+
+    def corpus_named(self, name: str, kind: str) -> Corpus | None:
+        found = list(corpora_for(self.user, Right.ANALYSE).filter(name=name))
+        if len(found) > 1:
+            raise Refusal(f"{len(found)} corpora are called “{name}”. Rename all but one.")
+        if found and found[0].kind != kind:
+            raise Refusal(f"“{name}” is a corpus for `extract {method_for(found[0].kind).name}`.")
+        return next(iter(found), None)
+
+    def imported(self, paths: list[Path], kind: str, reading: Options, name: str | None = None) -> Corpus:
+        """Into the corpus of this name if there is one, and otherwise into a new one."""
+        existing = self.corpus_named(name, kind) if name else None
+        new_name = printable(name or ", ".join(path.resolve().name for path in paths))[:200]
+        corpus = existing or create_corpus(self.user, new_name, kind, reading.time_zone)
         try:
             upload = start_import(corpus, self.user, files_at(paths), reading)
             assert upload.job
             complete(upload.job, self.show)
         except (Refusal, KeyboardInterrupt):
-            delete_corpus(corpus, corpus.name)
+            if not existing:
+                delete_corpus(corpus, corpus.name)
             raise
         upload.refresh_from_db()
         rejections = upload.rejections.order_by("pk")[:REJECTIONS_SHOWN]

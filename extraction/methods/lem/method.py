@@ -1,7 +1,7 @@
 """The tweet method. The web server imports this for the settings, so SciPy and numba load only with the pipeline."""
 
 from extraction.languages.interface import Language
-from extraction.methods.interface import Method
+from extraction.methods.interface import Context, Method
 from extraction.methods.lem.settings import PRESETS, TweetSettings
 from extraction.pipeline.stages import Pipeline, Preparation
 from extraction.shapes.tuples import TUPLE
@@ -28,4 +28,5 @@ TWEETS = Method(
     presets=PRESETS,
     reads=lambda language: language.posts is not None,
     pipeline=_pipeline,
+    context=lambda settings: Context(20_000) if settings.model == "extended" and settings.events is None else None,
 )

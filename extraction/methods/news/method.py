@@ -1,7 +1,7 @@
 """The news method. The web server imports this for the settings, so its stages load only with the pipeline."""
 
 from extraction.languages.interface import Language
-from extraction.methods.interface import Method
+from extraction.methods.interface import Context, Method
 from extraction.methods.news.settings import PRESETS, NewsSettings
 from extraction.pipeline.documents import ShardSize
 from extraction.pipeline.stages import Pipeline
@@ -23,4 +23,5 @@ NEWS = Method(
     reads=lambda language: language.articles is not None,
     pipeline=_pipeline,
     takes_headlines=True,
+    context=lambda settings: Context(1000, characters=300),
 )

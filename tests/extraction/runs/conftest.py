@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from extraction.methods.interface import Context
 from extraction.methods.registry import METHODS
 from extraction.pipeline.documents import ShardSize
 from extraction.pipeline.findings import Evidence, Finding
@@ -15,6 +16,7 @@ from extraction.pipeline.workspace import Channel
 
 class Settings(MethodSettings, frozen=True, kw_only=True):
     keyword: str = "happened"
+    triples: bool = False
 
 
 WORDS = Channel("words", list[tuple[int, bytes]])
@@ -42,10 +44,31 @@ def count_words(workspace, step):
             documents[word.decode()].append(Evidence(document, [0, 0, len(word)], len(documents[word.decode()])))
     workspace.report(terms=[term.text for term in workspace.terms()], headlines=workspace.headlines())
     keywords = [workspace.settings.keyword]
-    workspace.emit(
-        Finding(rank=n, story=n, size=len(found), score=1 / n, entity=word, keywords=keywords, parts={}, evidence=found)
-        for n, (word, found) in enumerate(sorted(documents.items()), 1)
-    )
+    make = triples if workspace.settings.triples else tuples
+    workspace.emit(make(sorted(documents.items()), keywords))
+
+
+def tuples(documents, keywords):
+    """“fire/roof” is a development of “fire”."""
+    stories = defaultdict(list)
+    for word, found in documents:
+        stories[word.partition("/")[0]] += found
+    rows = sorted({**dict(documents), **stories}.items())
+    ranks = {word: rank for rank, (word, _) in enumerate(rows, 1)}
+    for word, found in rows:
+        rank, parent = ranks[word], ranks[word.partition("/")[0]] if "/" in word else None
+        standing = {"rank": rank, "story": rank, "parent": parent, "size": len(found), "importance": -ord(word[0])}
+        yield Finding(**standing, score=1 / rank, entity=word, keywords=keywords, parts={}, evidence=found)
+
+
+def triples(documents, keywords):
+    """Each article has one, and those with one first word are a story."""
+    rank = 0
+    for word, found in documents:
+        story = rank + 1
+        for rank, item in enumerate(found, story):
+            standing = {"rank": rank, "story": story, "size": len(found), "importance": -ord(word[0]), "main": True}
+            yield Finding(**standing, score=1, entity=word, trigger=keywords[0], parts={}, evidence=[item])
 
 
 computed = []
@@ -62,6 +85,12 @@ FIRST_WORDS = Pipeline(
 def texts_computed(db, monkeypatch):
     """Puts the method in place of both real ones, and gives the texts that it has had to work on."""
     for name, method in METHODS.items():
-        monkeypatch.setitem(METHODS, name, replace(method, presets=PRESETS, pipeline=lambda language: FIRST_WORDS))
+        monkeypatch.setitem(
+            METHODS,
+            name,
+            replace(
+                method, presets=PRESETS, pipeline=lambda language: FIRST_WORDS, context=lambda settings: Context(4)
+            ),
+        )
     computed.clear()
     return computed

@@ -10,26 +10,8 @@ from eventsite.jobs.steps import do_next
 from extraction.models import CachedText, Event, Handover, Mention, Run
 from extraction.pipeline import workspace
 from extraction.runs.services import delete_run, launch_run
-from tests.factories import finish, make_corpus, make_documents
-
-
-def corpus_with(*rows, **fields):
-    corpus = make_corpus(**fields)
-    make_documents(corpus, rows)
-    return corpus
-
-
-def finished(run):
-    finish(run.job)
-    return Run.objects.get(pk=run.pk)
-
-
-def run_on(corpus, *arguments, **options):
-    return finished(launch_run(corpus, None, *arguments, **options))
-
-
-def by_entity(run, field):
-    return dict(run.events.values_list("entity", field))
+from tests.extraction.runs.running import by_entity, corpus_with, finished, run_on
+from tests.factories import make_corpus, make_documents
 
 
 def test_findings_are_stored_with_the_most_telling_document_first():
@@ -71,7 +53,7 @@ def test_a_run_sees_documents_and_dictionaries_as_they_stood_at_launch():
     names.delete()
     run = finished(run)
     assert (by_entity(run, "keywords"), run.facts["terms"]) == ({"fire": ["occurred"]}, ["Kept"])
-    assert run.settings == {"seed": 7, "keyword": "occurred"}
+    assert run.settings == {"seed": 7, "keyword": "occurred", "triples": False}
     assert set(run.versions) == {"eventsite", "numpy"}
     assert len(run.model_hashes["extraction/places/places.msgpack.gz"]) == 64
 
@@ -141,23 +123,6 @@ def test_nothing_of_a_deleted_corpus_stays_behind():
     run_on(corpus)
     delete_corpus(corpus, corpus.name)
     assert [model.objects.count() for model in (Run, Event, Mention, CachedText, Handover)] == [0] * 5
-
-
-def test_a_later_run_keeps_keys_and_marks_what_is_new_or_has_grown():
-    corpus = corpus_with("fire a", "win")
-    first = run_on(corpus)
-    make_documents(corpus, ["fire b", "flood"])
-    second = run_on(corpus, "other")
-    assert by_entity(second, "change") == {"fire": "grown", "flood": "new", "win": ""}
-    assert by_entity(first, "key").items() < by_entity(second, "key").items()
-    assert len(set(by_entity(second, "key").values())) == 3
-
-
-def test_a_key_outlasts_a_run_that_missed_its_event():
-    corpus = corpus_with({"text": "fire", "time": "2024-05-06T00:00Z"}, {"text": "win", "time": "2024-05-08T00:00Z"})
-    first = run_on(corpus)
-    run_on(corpus, since=datetime.date(2024, 5, 7))
-    assert by_entity(run_on(corpus, "other"), "key") == by_entity(first, "key")
 
 
 def test_keys_do_not_depend_on_the_order_of_the_file():
