@@ -6,11 +6,12 @@ The judge is simulated: it answers as the gold does.
 from benchmarks import product  # isort: skip
 
 from annotation.arithmetic.outcomes import Result
+from annotation.judging.linking import link
 from annotation.judging.rounds import open_round
 from annotation.judging.suggesting import next_cards
-from annotation.judging.verdicts import Judgment, judge, link
+from annotation.judging.verdicts import Judgment, judge
 from annotation.models import GoldEvent
-from annotation.scoring.assessing import WITH_KEYWORDS, WITHOUT_KEYWORDS
+from annotation.scoring.assessment import WITH_KEYWORDS, WITHOUT_KEYWORDS
 from annotation.scoring.scores import assessment_of
 from eventsite.first_account import first_account
 from extraction.models import Run
@@ -38,7 +39,7 @@ def main() -> None:
         corpus.verdicts.all().delete()
         for event in first.events.values_list("pk", flat=True):
             answer, gold = answers[event]
-            link(judge(corpus, user, event, Judgment(answer)), user, GoldEvent.objects.filter(pk=gold).first())
+            link(judge(corpus, user, event, Judgment(answer)), GoldEvent.objects.filter(pk=gold).first())
         for second in (run for run in runs if run != first):
             opened = open_round(second, sample=None, overlap=0)
             shares.append(opened.inherited / opened.size)

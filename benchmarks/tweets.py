@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from annotation.scoring.assessing import STRICT, WITH_KEYWORDS, WITHOUT_KEYWORDS
+from annotation.scoring.assessment import STRICT, WITH_KEYWORDS, WITHOUT_KEYWORDS
 from annotation.scoring.scores import Scores, scores_of
 from benchmarks.inputs import rows_in, saved
 from corpora.models import Corpus

@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api import gold_serializers as shapes
-from annotation.gold import services
+from annotation.gold import merging, services, undoing
 from annotation.gold.exporting import export_gold
 from annotation.gold.importing import import_gold, uploaded
 from annotation.gold.listing import ORDERINGS, GoldFilters, gold_for
-from annotation.models import GoldEvent, Labelling, Revision, Support
+from annotation.models import GoldEvent, GoldImport, Labelling, Revision, Support
 from corpora.access import Right
 from corpora.api import documents
 from corpora.api.base import CorpusView
@@ -62,7 +62,7 @@ class OneGold(ApiView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, gold_id: int) -> Response:
         """Remove a gold event. It keeps its history and can be restored."""
-        services.set_removed(gold_for(self.user, gold_id, Right.ANNOTATE), self.user, True)
+        services.remove_gold(gold_for(self.user, gold_id, Right.ANNOTATE), self.user)
         return Response(status=204)
 
 
@@ -71,8 +71,8 @@ class Restore(ApiView):
 
     @extend_schema(request=None)
     def post(self, request: Request, gold_id: int) -> Response:
-        """Bring a removed gold event back."""
-        return self.answer(services.set_removed(gold_for(self.user, gold_id, Right.ANNOTATE), self.user, False))
+        """Bring a removed gold event back. A merged one takes back its verdicts, posts and wordings."""
+        return self.answer(merging.restore_gold(gold_for(self.user, gold_id, Right.ANNOTATE), self.user))
 
 
 class Merge(ApiView):
@@ -83,7 +83,7 @@ class Merge(ApiView):
         """Take in another gold event's wordings, tweets and verdicts, and remove it."""
         gold = gold_for(self.user, gold_id, Right.ANNOTATE)
         other = get_object_or_404(gold.corpus.gold_events, pk=self.validated(shapes.MergeSerializer)["other"])
-        return self.answer(services.merge_gold(gold, other, self.user))
+        return self.answer(merging.merge_gold(gold, other, self.user))
 
 
 class History(ListView):
@@ -97,7 +97,7 @@ class History(ListView):
 
 
 class Import(CorpusView):
-    serializer_class = shapes.GoldReportSerializer
+    serializer_class = shapes.GoldImportSerializer
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=shapes.GoldFilesSerializer)
@@ -105,6 +105,25 @@ class Import(CorpusView):
         """Import gold events, and labels that name their tweets. The documents must be in the corpus already."""
         given = self.validated(shapes.GoldFilesSerializer)
         return self.answer(import_gold(self.corpus, self.user, uploaded(given.pop("files")), **given))
+
+
+class Imports(CorpusView, ListView):
+    """The imports that changed the gold."""
+
+    serializer_class = shapes.GoldImportSerializer
+    to_read = Right.ANALYSE
+
+    def get_queryset(self) -> QuerySet[GoldImport]:
+        return undoing.imports_of(self.corpus)
+
+
+class OneImport(ApiView):
+    serializer_class = shapes.UndoingSerializer
+
+    @extend_schema(responses=shapes.UndoingSerializer)
+    def delete(self, request: Request, gold_import_id: int) -> Response:
+        """Undo an import. What people have changed since stays."""
+        return self.answer(undoing.undo_import(undoing.import_for(self.user, gold_import_id), self.user))
 
 
 class Export(CorpusView):
@@ -129,7 +148,7 @@ class Labellings(CorpusView, ListView):
     to_read, to_write = Right.ENTER, Right.ANNOTATE
 
     def get_queryset(self) -> QuerySet[Labelling]:
-        return self.corpus.labellings.all()
+        return self.corpus.labellings.counted()
 
     @extend_schema(request=shapes.MarkSerializer, responses={204: None})
     def post(self, request: Request, corpus_id: int) -> Response:

@@ -6,11 +6,12 @@ from rest_framework import serializers
 from annotation.judging import team
 from annotation.judging.rounds import USUAL_SAMPLE
 from annotation.judging.suggesting import suggestions
-from annotation.judging.verdicts import SLOTS, is_linkable
 from annotation.models import Round, Verdict
 from eventsite import limits
 from eventsite.web.api.serializers import IdField, ModelSerializer, Serializer
 from extraction.api.serializers import MentionSerializer
+from extraction.shapes.triples import TRIPLE
+from extraction.shapes.tuples import TUPLE
 
 MOST_CARDS = 100
 
@@ -77,7 +78,10 @@ class AgreementSerializer(Serializer):
 
 class ClaimSerializer(Serializer):
     entity = serializers.CharField(allow_blank=True, help_text="The subject, in news.")
-    keywords = serializers.ListField(child=serializers.CharField(allow_blank=True), help_text="The trigger, in news.")
+    keywords = serializers.ListField(
+        source="words", child=serializers.CharField(allow_blank=True), help_text="The trigger alone, in news."
+    )
+    trigger = serializers.CharField(allow_blank=True)
     object = serializers.CharField(allow_blank=True)
     date = serializers.DateField(allow_null=True)
     location = serializers.CharField(allow_blank=True)
@@ -103,14 +107,13 @@ class SuggestionSerializer(Serializer):
 
 
 class SavedVerdictSerializer(VerdictSerializer):
-    linkable = serializers.SerializerMethodField(help_text="It can be linked to a gold event, or become one.")
+    linkable = serializers.BooleanField(
+        source="is_linkable", help_text="It can be linked to a gold event, or become one."
+    )
     suggestions = serializers.SerializerMethodField(help_text="The gold events that it may be, likeliest first.")
 
     class Meta(VerdictSerializer.Meta):
-        fields = [*VerdictSerializer.Meta.fields, "linkable", "suggestions"]
-
-    def get_linkable(self, verdict: Verdict) -> bool:
-        return is_linkable(verdict)
+        fields = [*VerdictSerializer.Meta.fields, "step", "linkable", "suggestions"]
 
     @extend_schema_field(SuggestionSerializer(many=True))
     def get_suggestions(self, verdict: Verdict) -> Any:
@@ -119,8 +122,15 @@ class SavedVerdictSerializer(VerdictSerializer):
 
 class AnswerSerializer(Serializer):
     answer = serializers.ChoiceField(Verdict.Answer.choices)
-    wrong_slot = serializers.ChoiceField([*SLOTS[False], *SLOTS[True]], required=False)
+    wrong_slot = serializers.ChoiceField([*TUPLE.slots, *TRIPLE.slots], required=False)
     correction = serializers.CharField(allow_blank=True, required=False, max_length=limits.GOLD_PHRASE_CHARACTERS)
+    step = serializers.CharField(
+        required=False, max_length=64, help_text="Your own name for this act. Sent twice, it is undone as one."
+    )
+
+
+class StepSerializer(Serializer):
+    step = serializers.CharField(max_length=64, help_text="As it came back with the saved verdict.")
 
 
 class JudgmentSerializer(AnswerSerializer):
@@ -147,6 +157,7 @@ class CardSerializer(Serializer):
     event = IdField(source="id")
     tuple = ClaimSerializer(source="claim")
     evidence = EvidenceSerializer(source="mentions", many=True)
+    development = serializers.BooleanField(source="is_development", help_text="It happened within a larger event.")
     nearest = EarlierSerializer(allow_null=True, help_text="The earlier verdict on the most similar tuple.")
 
 

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from annotation import protocol
 from annotation.api import judging_serializers as shapes
 from annotation.judging import queues, team
-from annotation.judging.rounds import open_round, round_for, rounds_of
+from annotation.judging.rounds import close_round, open_round, round_for, rounds_of
 from annotation.judging.suggesting import next_cards
 from annotation.models import Round
 from corpora.access import Right
@@ -54,7 +54,7 @@ class OneRound(ApiView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, round_id: int) -> Response:
         """Close a round. Its verdicts stay."""
-        round_for(self.user, round_id, Right.ANALYSE).delete()
+        close_round(round_for(self.user, round_id, Right.ANALYSE))
         return Response(status=204)
 
 

@@ -43,7 +43,9 @@ class ScoresSerializer(Serializer):
     run = IdField()
     tuples = serializers.IntegerField()
     measures = serializers.DictField(
-        child=ScoreSerializer(), help_text="with_keywords, without_keywords and strict for posts; all for news."
+        child=ScoreSerializer(),
+        help_text="with_keywords, without_keywords, strict and, if there are any, with_developments for posts; "
+        "all for news.",
     )
     categories = serializers.DictField(child=ScoreSerializer())
     by_verdict = serializers.IntegerField(help_text="Tuples that people's verdicts decide.")
@@ -51,6 +53,7 @@ class ScoresSerializer(Serializer):
     unlinked = serializers.IntegerField(help_text="Right tuples with no gold event.")
     model_labelled = serializers.IntegerField(help_text="Those of the gold events behind recall that a model wrote.")
     from_tuples = serializers.IntegerField(help_text="Those that were made from tuples. If all were, recall flatters.")
+    developments = serializers.IntegerField(help_text="Tuples that only with_developments counts.")
     duplicates = serializers.IntegerField(allow_null=True)
     grouping = _figure()
     with_location = ShareSerializer(source="placed", allow_null=True)

@@ -10,7 +10,7 @@ from annotation.api.gold import with_supporters
 from annotation.api.gold_serializers import GoldSerializer
 from annotation.models import Sweep
 from annotation.scoring import comparing, sweeps
-from annotation.scoring.assessing import MEASURES
+from annotation.scoring.assessment import MEASURES
 from annotation.scoring.rows import EVENT_ORDERINGS, FINDINGS, RESULTS, Rows
 from annotation.scoring.scores import scores_of
 from corpora.access import Right
@@ -126,3 +126,14 @@ class OneSweep(ApiView):
         """Delete a sweep and its runs. Verdicts and gold events are kept."""
         sweeps.delete_sweep(sweeps.sweep_for(self.user, sweep_id, Right.ANALYSE))
         return Response(status=204)
+
+
+class CancelSweep(ApiView):
+    serializer_class = shapes.SweepDetailSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, sweep_id: int) -> Response:
+        """Stop all its runs that have not ended."""
+        sweep = sweeps.sweep_for(self.user, sweep_id, Right.ANALYSE)
+        sweeps.cancel_sweep(sweep)
+        return self.answer(sweep)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.api import judging_serializers as shapes
-from annotation.judging import team, verdicts
+from annotation.judging import linking, team, verdicts
 from annotation.judging.listing import ORDERINGS, VerdictFilters, export_verdicts
 from annotation.judging.verdicts import Judgment, own_verdict, verdicts_for
 from annotation.models import Verdict
@@ -52,8 +52,18 @@ class Export(CorpusView):
 class OneVerdict(ApiView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, verdict_id: int) -> Response:
-        """Withdraw a verdict of your own."""
-        verdicts.withdraw(own_verdict(self.user, verdict_id), self.user)
+        """Withdraw a verdict of your own. A gold event that was made from it stays."""
+        verdicts.withdraw(own_verdict(self.user, verdict_id))
+        return Response(status=204)
+
+
+class Undo(ApiView):
+    serializer_class = shapes.StepSerializer
+
+    @extend_schema(responses={204: None})
+    def post(self, request: Request, verdict_id: int) -> Response:
+        """Take back one answer, with any gold event just made from it, and bring back the answer that it replaced."""
+        verdicts.undo(own_verdict(self.user, verdict_id), self.user, **self.validated())
         return Response(status=204)
 
 
@@ -66,12 +76,12 @@ class Link(ApiView):
         verdict = own_verdict(self.user, verdict_id)
         chosen = self.validated(shapes.LinkSerializer)["gold"]
         gold = None if chosen is None else get_object_or_404(verdict.corpus.gold_events, pk=chosen)
-        return self.answer(verdicts.link(verdict, self.user, gold))
+        return self.answer(linking.link(verdict, gold))
 
     @extend_schema(request=None)
     def post(self, request: Request, verdict_id: int) -> Response:
         """Make a gold event of the tuple, with your correction if you gave one."""
-        return self.answer(verdicts.make_gold(own_verdict(self.user, verdict_id), self.user))
+        return self.answer(linking.make_gold(own_verdict(self.user, verdict_id), self.user))
 
 
 class Settlement(ApiView):

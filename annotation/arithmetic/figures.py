@@ -10,7 +10,7 @@ from annotation.arithmetic.outcomes import Basis, Outcome, Result
 
 Z = 1.959964
 CURVE_POINTS = 40
-TELLING_SAMPLE = 100  # Verdicts that put precision within 10 points.
+TELLING_SAMPLE = 385  # Verdicts that put precision within 5 points, 19 times in 20.
 COUNTED = (Result.RIGHT, Result.WRONG, Result.DUPLICATE)
 
 
@@ -56,7 +56,7 @@ def f1(precision: float | None, recall: float | None) -> float | None:
     return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
 
 
-class Tally(Struct):
+class Measure(Struct):
     """A run's outcomes under one measure, or in one category."""
 
     outcomes: Sequence[Outcome]
@@ -65,17 +65,19 @@ class Tally(Struct):
     rest: Result = Result.UNJUDGED  # What holds for the tuples that have no outcome of their own.
     estimated: bool = False
     matches_all: bool = True  # Whether matching alone tells that a wanted event is missed.
+    developments: bool = True  # Whether those are among its tuples.
 
     def count(self, result: Result) -> int:
         others = self.tuples - len(self.outcomes) if result is self.rest else 0
         return others + sum(outcome.result is result for outcome in self.outcomes)
 
-    def rests_on_sample(self, sample: int) -> bool:
-        """Whether the sample is the better guide by now. A few verdicts should not displace labelled articles."""
+    def rests_on_sample(self) -> bool:
+        """Whether the sample is the better guide by now. Fewer verdicts should not displace labelled articles."""
         if self.rest is not Result.UNJUDGED or not self.count(Result.UNJUDGED):
             return False
         matched = sum(outcome.basis is Basis.GOLD for outcome in self.counted()) if self.matches_all else 0
-        return sum(map(_is_sample_verdict, self.outcomes)) >= max(min(matched, sample, TELLING_SAMPLE), 1)
+        sample_verdicts = sum(map(_is_sample_verdict, self.outcomes))
+        return sample_verdicts > 0 and sample_verdicts >= min(matched, TELLING_SAMPLE)
 
     def counted(self) -> list[Outcome]:
         """What precision rests on."""

@@ -30,7 +30,7 @@ class Article(Struct, gc=False):
 
 
 def fitting_slots(claim: Claim, gold: Gold) -> Iterator[bool]:
-    yield any(trigger_fits(trigger, accepted) for trigger in claim.keywords for accepted in gold.keywords)
+    yield any(trigger_fits(claim.trigger, accepted) for accepted in gold.triggers)
     yield any(phrase_fits(claim.entity, accepted) for accepted in gold.entities)
     yield any(phrase_fits(claim.object, accepted) for accepted in gold.objects) if gold.objects else not claim.object
 
@@ -43,7 +43,7 @@ def assess(article: Article, candidates: Iterable[Candidate], rulings: Rulings) 
         claim, ruling = candidate.claim, rulings.on(candidate.claim)
         if not ruling and not article.covers(candidate.sentence):
             continue
-        wording = tuple(map(bare, (candidate.sentence, claim.entity, *claim.keywords, claim.object))), claim.negated
+        wording = tuple(map(bare, (candidate.sentence, claim.entity, claim.trigger, claim.object))), claim.negated
         hits = [] if claim.negated else _hits(candidate, article.golds)
         fresh = next((gold.id for gold in hits if gold.core and gold.id not in found), None)
         if ruling:

@@ -13,12 +13,15 @@ class Gold(Struct, gc=False):
 
     id: int
     entities: list[str]  # Subjects, in news.
-    keywords: list[str]  # Triggers, in news.
+    keywords: list[str]
     objects: list[str] = []
     locations: list[str] = []
     dates: list[datetime.date] = []
+    triggers: list[str] = []
     core: bool = True  # A minor event is not missed, and a tuple that matches it counts neither way.
     sentence: str = ""  # In news; empty for anywhere in the article.
+    development: bool = False
+    documents_deleted: bool = False
 
 
 class Candidate(Struct, gc=False):
@@ -32,6 +35,7 @@ class Candidate(Struct, gc=False):
     size: int = 0  # Its tweets.
     end: int | None = None  # Where its sentence ends.
     sentence: str = ""
+    parent: int | None = None  # The rank of the event that it is a development of.
 
 
 class Result(StrEnum):

@@ -32,7 +32,7 @@ def sentences_of(article: Document) -> list[Sentence]:
     sentences = [Sentence(text.strip(), []) for text in SENTENCE.findall(article.text)] or [Sentence(article.text, [])]
     for gold in GoldEvent.objects.live().filter(article=article).order_by("pk"):
         exact = [one for one in sentences if one.text == gold.sentence]
-        fitting = exact or [one for one in sentences if same_sentence(one.text, gold.sentence or gold.keywords[0])]
+        fitting = exact or [one for one in sentences if same_sentence(one.text, gold.sentence or gold.triggers[0])]
         (fitting or sentences)[0].golds.append(gold)
     return sentences
 

@@ -8,27 +8,36 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.http import StreamingHttpResponse
 
 from annotation.arithmetic.news import Article
-from annotation.gold.content import SLOTS, distinct, slots_of
-from annotation.gold.reading import NO_EVENT, NOTHING, SENTENCES, WHOLE
+from annotation.gold.content import distinct, slots_of
+from annotation.gold.reading import BETWEEN_PHRASES, BETWEEN_WORDS, NO_EVENT, NOTHING, SENTENCES, WHOLE
 from annotation.models import GoldEvent
+from annotation.protocol import protocol_of
+from annotation.shapes import TRIPLE_LISTS, TUPLE_LISTS, shape_of
+from corpora.cells import list_cell
 from corpora.models import Corpus, Document
 from eventsite.web.exports import download
 
 Row = dict[str, Any]
 
 FLAGS = ["core", "model_labelled"]
-TWEET_COLUMNS = ["event", "summary", *SLOTS[False], *FLAGS, "documents"]
-NEWS_COLUMNS = ["id", "category", "labelled", "sentence", *SLOTS[True], *FLAGS]
+TWEET_COLUMNS = ["event", "summary", *TUPLE_LISTS, *FLAGS, "documents", "development", "complete"]
+NEWS_COLUMNS = ["id", "category", "labelled", "sentence", *TRIPLE_LISTS, *FLAGS]
+SEPARATORS = dict.fromkeys([*TUPLE_LISTS, *TRIPLE_LISTS], BETWEEN_PHRASES)
+SEPARATORS |= {"keywords": BETWEEN_WORDS, "documents": BETWEEN_WORDS}
 IDS_IN_A_CELL = 50  # More go on in further rows, since a spreadsheet's cell holds only so much.
 
 
 def export_gold(corpus: Corpus, extension: str) -> StreamingHttpResponse:
-    name, table = f"{corpus.name} gold.{extension}", extension != "jsonl"
-    if corpus.kind == Corpus.Kind.TWEETS:
-        events = _events(corpus)
-        return download(name, TWEET_COLUMNS, (row for event in events for row in _cut(event)) if table else events)
-    articles = _articles(corpus)
-    return download(name, NEWS_COLUMNS, (row for article in articles for row in _flat(article)) if table else articles)
+    if shape_of(corpus).in_one_sentence:
+        columns, lines, rows_of = NEWS_COLUMNS, _articles(corpus), _flat
+    else:
+        columns, lines, rows_of = TWEET_COLUMNS, _events(corpus), _cut
+    table = (_as_cells(row) for line in lines for row in rows_of(line))
+    return download(f"{corpus.name} gold.{extension}", columns, lines if extension == "jsonl" else table)
+
+
+def _as_cells(row: Row) -> Row:
+    return row | {name: list_cell(row[name], SEPARATORS[name]) for name in row.keys() & SEPARATORS}
 
 
 def _said(gold: GoldEvent) -> Row:
@@ -38,26 +47,28 @@ def _said(gold: GoldEvent) -> Row:
 def _events(corpus: Corpus) -> Iterator[Row]:
     ids = ArrayAgg("document__external_id", distinct=True)
     supporters = dict(corpus.supports.values_list("gold").annotate(ids=ids))
-    used = {"", NO_EVENT}
+    used, complete = {"", NO_EVENT}, protocol_of(corpus).gold_complete
     for gold in corpus.gold_events.live().order_by("pk"):
         label = gold.spare_label if gold.label in used else gold.label
         used.add(label)
-        yield {"event": label, "summary": gold.summary, **_said(gold), "documents": supporters.get(gold.pk, [])}
+        event = {"event": label, "summary": gold.summary, **_said(gold), "documents": supporters.get(gold.pk, [])}
+        yield event | {"development": gold.development, "complete": complete}
     if None in supporters:
-        yield {"event": NO_EVENT, "documents": supporters[None]}
+        yield {"event": NO_EVENT, "documents": supporters[None], "complete": complete}
 
 
-def _cut(event: Row) -> Iterator[Row]:
-    ids = event["documents"]
-    yield event | {"documents": ids[:IDS_IN_A_CELL]}
+def _cut(line: Row) -> Iterator[Row]:
+    ids = line["documents"]
+    yield line | {"documents": ids[:IDS_IN_A_CELL]}
     for start in range(IDS_IN_A_CELL, len(ids), IDS_IN_A_CELL):
-        yield {"event": event["event"], "documents": ids[start : start + IDS_IN_A_CELL]}
+        yield {"event": line["event"], "documents": ids[start : start + IDS_IN_A_CELL]}
 
 
 def _articles(corpus: Corpus) -> Iterator[Row]:
     """A line for what is labelled of each article, and another for gold outside that."""
     labelled = {
-        row[0]: Article(*row[1:]) for row in corpus.labellings.values_list("article", *Article.__struct_fields__[:3])
+        row[0]: Article(*row[1:])
+        for row in corpus.labellings.counted().values_list("article", *Article.__struct_fields__[:3])
     }
     golds = defaultdict(list)
     for gold in corpus.gold_events.live().order_by("pk"):
@@ -79,10 +90,10 @@ def _part(labelled: str, sentences: list[str], golds: list[GoldEvent]) -> Row:
     return {"labelled": labelled, "sentences": sentences, "events": events}
 
 
-def _flat(article: Row) -> Iterator[Row]:
+def _flat(line: Row) -> Iterator[Row]:
     """A row for each triple, and one for each labelled sentence or article that has none."""
-    sentences = dict(enumerate(article["sentences"]))
-    used = {event["s"] for event in article["events"]}
-    rows = [event | {"sentence": sentences.get(event["s"])} for event in article["events"]]
+    sentences = dict(enumerate(line["sentences"]))
+    used = {event["s"] for event in line["events"]}
+    rows = [event | {"sentence": sentences.get(event["s"])} for event in line["events"]]
     rows += [{"sentence": sentence} for number, sentence in sentences.items() if number not in used]
-    return (article | row for row in rows or [{}])
+    return (line | row for row in rows or [{}])

@@ -10,7 +10,7 @@ from corpora.access import Right, object_for
 from eventsite.web.filters import SearchFilter
 
 ORDERINGS = {"-id": ["-id"], "id": ["id"]}
-WORDED = ("entities", "keywords", "objects_accepted", "locations")
+WORDED = ("entities", "keywords", "triggers", "objects_accepted", "locations")
 
 
 def _joined(field: str) -> Func:

@@ -1,9 +1,6 @@
 """The rows of gold files as drafts, which have not yet been held against the corpus."""
 
-import ast
-import contextlib
 import datetime
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,7 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from annotation.gold.content import SLOTS
+from annotation.shapes import TRIPLE_LISTS, TUPLE_LISTS
+from corpora.cells import parsed
 from corpora.readers.columns import Schema
 from corpora.readers.dates import read_dates
 from corpora.readers.files import naming
@@ -38,6 +36,9 @@ TWEET_COLUMNS = {
     "dates": ["date", "days", "day", "when", "日期"],
     "keywords": ["keyword", "what", "关键词"],
     "documents": ["tweets", "tweet ids", "posts", "supporting tweets"],
+    "development": [],
+    "parent": [],
+    "complete": [],
     **FLAGS,
 }
 TRIPLE_COLUMNS = {
@@ -73,6 +74,8 @@ class Draft(Struct):
     label: str = ""
     documents: list[str] = []
     model_labelled: bool = False
+    table: str = ""  # The file, or sheet, that it stands in.
+    complete: bool = True  # False where an export says that its gold did not list every event.
 
 
 class ArticleDraft(Struct):
@@ -86,16 +89,18 @@ class ArticleDraft(Struct):
 
 def read_tweet_gold(files: Files) -> list[Draft]:
     drafts = []
-    for place, row in _rows(files, TWEET_COLUMNS, headless=("id", "event")):
+    for table, place, row in _rows(files, TWEET_COLUMNS, headless=("id", "event")):
         with naming(place):
-            drafts.append(_tweet_draft(place, row))
+            draft = _tweet_draft(place, row)
+            draft.table, draft.complete = table, _flag(row, "complete", True)
+            drafts.append(draft)
     _settle_dates([draft for draft in drafts if draft.content])
     return drafts
 
 
 def read_news_gold(files: Files) -> list[ArticleDraft]:
     drafts = []
-    for place, row in _rows(files, ARTICLE_COLUMNS):
+    for _, place, row in _rows(files, ARTICLE_COLUMNS):
         with naming(place):
             drafts.append(_article_draft(place, row))
     with_sentences = {draft.id for draft in drafts if draft.sentences}
@@ -104,17 +109,20 @@ def read_news_gold(files: Files) -> list[ArticleDraft]:
     return drafts
 
 
-def _rows(files: Files, columns: Mapping[str, Sequence[str]], headless: Sequence[str] = ()) -> list[tuple[str, Row]]:
-    rows: list[tuple[str, Row]] = []
+def _rows(
+    files: Files, columns: Mapping[str, Sequence[str]], headless: Sequence[str] = ()
+) -> list[tuple[str, str, Row]]:
+    """Each row with a name for its table, and its place."""
+    rows: list[tuple[str, str, Row]] = []
     size = 0
-    for name, data in files:
+    for number, (name, data) in enumerate(files):
         size += len(data)
         if size > limits.GOLD_BYTES:
             raise Refusal(f"Gold files can hold at most {limits.GOLD_BYTES // limits.MEGABYTE} MB together.")
         more = list(islice(read_rows(name, data, columns, headless), limits.GOLD_ROWS + 1 - len(rows)))
         if not more:
             raise Refusal(f"{name} holds no gold events and no labels.")
-        rows += more
+        rows += [(f"{number} {place.rpartition(', ')[0]}", place, row) for place, row in more]
         if len(rows) > limits.GOLD_ROWS:
             raise Refusal(f"Gold files can hold at most {limits.GOLD_ROWS:,} rows together.")
     return rows
@@ -125,18 +133,20 @@ def _tweet_draft(place: str, row: Row) -> Draft:
     # Beside an event's id, another id is a tweet's. Alone, it is the event's.
     between = BETWEEN_PHRASES if FORMATTED.fullmatch(_text(row["documents"])) else BETWEEN_WORDS
     documents = [*_items(row["documents"], between), *([other_id] if event and other_id else [])]
-    if not any(row[slot] for slot in ("summary", *SLOTS[False])):
+    if not any(row[slot] for slot in ("summary", *TUPLE_LISTS)):
         if not (event and documents):
             raise Refusal("It gives neither entities or locations, nor a tweet's id with its event.")
         return Draft(place, {}, event, documents)
-    content = {
+    content: dict[str, Any] = {
         "summary": _text(row["summary"]),
         "entities": _items(row["entities"]),
         "locations": _items(row["locations"]),
         "dates": _items(row["dates"], BETWEEN_DATES),
         "keywords": _items(row["keywords"], BETWEEN_WORDS),
-        "core": _flag(row, "core", True),
+        "development": _flag(row, "development", _text(row["parent"]) not in ("", NO_EVENT)),
     }
+    if _text(row["core"]):
+        content["core"] = _flag(row, "core", True)
     return Draft(place, content, event or other_id, documents, _flag(row, "model_labelled", False))
 
 
@@ -154,7 +164,7 @@ def _article_draft(place: str, row: Row) -> ArticleDraft:
         raise Refusal("It needs the id of an article, in a column named id.")
     sentences = [_text(sentence) for sentence in _listed(row["sentences"] or [])]
     triples = [_triple_row(event) for event in _listed(row["events"] or [])]
-    if any(row[slot] for slot in SLOTS[True]):
+    if any(row[slot] for slot in TRIPLE_LISTS):
         triples.append(row)
     elif row["events"] is None and not (sentences or row["sentence"] or row["labelled"]):
         raise Refusal("It gives neither a subject, trigger and object, nor a labelled sentence.")
@@ -184,7 +194,7 @@ def _triple(row: Row, sentences: Sequence[str]) -> dict[str, Any]:
         if number not in map(str, range(len(sentences))):
             raise Refusal(f"An event names sentence {number[:20]}, but {len(sentences)} are listed, from 0.")
         sentence = sentences[int(number)]
-    content = {field: _items(row[slot]) for slot, field in SLOTS[True].items()}
+    content = {field: _items(row[slot]) for slot, field in TRIPLE_LISTS.items()}
     return {**content, "sentence": sentence, "core": _flag(row, "core", True)}
 
 
@@ -200,11 +210,7 @@ def _text(cell: Any) -> str:
 
 def _listed(cell: Any) -> list[Any]:
     """A list, also where a table holds it as JSON or as pandas prints it; anything else as the only item."""
-    if isinstance(cell, str) and cell.startswith("["):
-        for parse in (json.loads, ast.literal_eval):
-            with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                cell = parse(cell)
-                break
+    cell = parsed(cell)
     return cell if isinstance(cell, list) else [cell]
 
 

@@ -8,21 +8,12 @@ from django.http import StreamingHttpResponse
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
 from annotation.models import Verdict
+from annotation.shapes import shape_of
 from corpora.models import Corpus
 from eventsite.web.exports import download
 
 ORDERINGS = {"-id": ["-id"], "id": ["id"]}
-SAID = {
-    Corpus.Kind.TWEETS.value: {name: name for name in ("entity", "date", "location", "keywords")},
-    Corpus.Kind.ARTICLES.value: {
-        "document": "article__external_id",
-        "offset": "offset",
-        "subject": "entity",
-        "trigger": "keywords__0",
-        "object": "object",
-        "negated": "negated",
-    },
-}
+IN_SENTENCE = {"document": "article__external_id", "offset": "offset"}
 ANSWERED = {name: name for name in ("answer", "wrong_slot", "correction", "settles", "created_at")}
 
 
@@ -36,7 +27,10 @@ class VerdictFilters(FilterSet):
 
 
 def export_verdicts(corpus: Corpus, verdicts: QuerySet[Verdict], extension: str) -> StreamingHttpResponse:
-    columns = {**SAID[corpus.kind], "author": "author_name", **ANSWERED}
+    shape = shape_of(corpus)
+    beyond_slots = {name: name for name in shape.says if name not in shape.slots.values()}
+    where = IN_SENTENCE if shape.in_one_sentence else {}
+    columns = {**where, **shape.slots, **beyond_slots, "author": "author_name", **ANSWERED}
 
     def rows() -> Iterator[dict[str, Any]]:
         for values in verdicts.order_by("pk").values_list(*columns.values()).iterator():

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.models import Hold, Item, Queue, Round
+from corpora.locks import hold_off_deletions
 from eventsite import bulk
 from eventsite.errors import Refusal
 
@@ -73,6 +74,7 @@ def reopen(corpus_id: int, key: str) -> None:
 
 
 def _locked_queue(opened: Round, user: User) -> Queue:
+    hold_off_deletions(opened.corpus_id)
     if not Round.objects.select_for_update(no_key=True).filter(pk=opened.pk):
-        raise Refusal("This round has been closed.")
+        raise Refusal("This round has been closed, or its run deleted.")
     return Queue.objects.get_or_create(round=opened, user=user)[0]

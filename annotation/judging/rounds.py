@@ -3,15 +3,17 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from annotation.arithmetic.rulings import Ruling
 from annotation.candidates import candidates
 from annotation.models import Hold, Item, Round
 from annotation.scoring.standard import Standard
 from corpora.access import Right, object_for
+from corpora.locks import hold_off_deletions, lock_for_deletion
 from corpora.models import Corpus
 from eventsite import bulk, limits
-from eventsite.errors import Refusal
+from eventsite.errors import Conflict, Refusal
 from extraction.models import Run
 
 USUAL_SAMPLE = 400  # Enough to put precision within 5 points, 19 times in 20.
@@ -37,6 +39,9 @@ def open_round(run: Run, sample: int | None = USUAL_SAMPLE, overlap: int | None 
 
     Opening a run again changes these numbers. It loses nothing, since verdicts do not belong to a round.
     """
+    hold_off_deletions(run.corpus_id)
+    if not Run.objects.filter(pk=run.pk).exists():
+        raise Conflict(f"{run} has just been deleted.")
     if not (run.is_done and run.event_count):
         raise Refusal(f"{run} has no tuples to judge.")
     if sample and sample >= run.event_count:
@@ -59,8 +64,31 @@ def open_round(run: Run, sample: int | None = USUAL_SAMPLE, overlap: int | None 
     return opened
 
 
+@transaction.atomic
+def close_round(opened: Round) -> None:
+    """End its queues. Its verdicts stay."""
+    lock_for_deletion(opened.corpus_id)
+    opened.delete()
+
+
+def _judged_on(run: Run) -> set[str]:
+    """The keys of the verdicts given on this run. One that does not say counts if it is younger than the run."""
+    given_here = Q(given_on=run.pk) | Q(given_on=None, created_at__gte=run.job.created_at)
+    return set(run.corpus.verdicts.filter(given_here).values_list("key", flat=True))
+
+
+def _wanted(opened: Round, key: str, ruling: Ruling | None, is_judged_here: bool) -> int:
+    """How many verdicts a tuple should have. Second opinions are sought on this run's verdicts, not inherited ones."""
+    if ruling and not ruling.exact and ruling.whole is not None:
+        return 0  # A verdict under other keywords decides it.
+    is_inherited = ruling is not None and ruling.exact and not is_judged_here
+    is_shared = int(key, 16) % 100 < opened.overlap
+    return opened.judges if is_shared and not is_inherited else 1
+
+
 def _fill(opened: Round, ids: list[int]) -> None:
     rulings = Standard(opened.run.corpus).rulings
+    judged_here = _judged_on(opened.run)
     keys: set[str] = set()
     opened.inherited = 0
     for start in range(0, len(ids), BATCH):
@@ -70,9 +98,8 @@ def _fill(opened: Round, ids: list[int]) -> None:
             key, ruling = claims[pk].key, rulings.on(claims[pk])
             if key in keys:
                 continue
-            decided = ruling is not None and not ruling.exact and ruling.whole is not None
-            wanted = 0 if decided else opened.judges if int(key, 16) % 100 < opened.overlap else 1
-            opened.inherited += decided or (ruling is not None and ruling.exact)
+            wanted = _wanted(opened, key, ruling, key in judged_here)
+            opened.inherited += ruling is not None and (ruling.exact or not wanted)
             rows.append((opened.pk, len(keys), pk, key, wanted))
             keys.add(key)
         bulk.copy_rows(Item, ["round", "position", "event", "key", "wanted"], rows)

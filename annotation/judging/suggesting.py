@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Collection, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -14,7 +15,7 @@ from annotation.arithmetic.phrases import same_sentence
 from annotation.arithmetic.tweets import Target
 from annotation.judging import queues
 from annotation.judging.cards import Card, card_of, cards
-from annotation.judging.verdicts import corrected, is_linkable
+from annotation.judging.linking import corrected, has_correction
 from annotation.models import GoldEvent, Round, Support, Verdict
 from eventsite import bulk
 
@@ -48,7 +49,7 @@ def next_cards(opened: Round, user: User, count: int, held: Collection[int] = ()
     # What others have said in this round would not leave the judging blind.
     known = Verdict.objects.filter(Q(author=user) | Q(created_at__lt=opened.opened_at), corpus=opened.corpus_id)
     related = known.filter(pk__in={row[0] for row in bulk.select(RELATED, values)})
-    earlier = list(related.select_related("gold").defer("spans").order_by("-settles", "-pk"))
+    earlier = list(related.select_related("gold").defer("spans", "replaced").order_by("-settles", "-pk"))
     for card in dealt:
         card.nearest = _nearest(card, earlier)
     return dealt
@@ -76,15 +77,22 @@ def _nearest(card: Card, earlier: Sequence[Verdict]) -> Verdict | None:
 
 def suggestions(verdict: Verdict) -> list[Suggestion]:
     """Best first."""
-    if not is_linkable(verdict):
+    if not verdict.is_linkable:
         return []
     rated = (_rate_triples if verdict.article_id else _rate_events)(verdict, corrected(verdict))
-    rated.sort(key=lambda pair: (pair[1].gold.origin == verdict.key, pair[1].likely, pair[0]), reverse=True)
-    return [suggestion for likeness, suggestion in rated if likeness][:SUGGESTED]
+    ranked = []
+    for likeness, (gold, likely) in rated:
+        is_linked, is_made_from_it = gold.pk == verdict.gold_id, gold.origin == verdict.key
+        # Enter takes a likely event, and must not pass over what the judge has typed.
+        likely = (likely or is_linked) and has_correction(gold, verdict)
+        if likeness or is_linked:
+            ranked.append(((likely, is_linked, is_made_from_it, likeness), Suggestion(gold, likely)))
+    ranked.sort(key=itemgetter(0), reverse=True)
+    return [suggestion for _, suggestion in ranked[:SUGGESTED]]
 
 
 def _rate_triples(verdict: Verdict, claim: Claim) -> list[tuple[float, Suggestion]]:
-    sentence = card_of(verdict).mentions[0].sentence
+    sentence = next((mention.sentence for mention in card_of(verdict).mentions), "")
     rated = []
     for gold in GoldEvent.objects.live().filter(article=claim.article).order_by("pk"):
         if not gold.sentence or same_sentence(sentence, gold.sentence):
@@ -95,11 +103,11 @@ def _rate_triples(verdict: Verdict, claim: Claim) -> list[tuple[float, Suggestio
 
 def _rate_events(verdict: Verdict, claim: Claim) -> list[tuple[float, Suggestion]]:
     shared = Counter(Support.objects.filter(document__in=verdict.documents).values_list("gold", flat=True))
-    events = verdict.corpus.gold_events.live().order_by("pk")
+    events = GoldEvent.objects.live().filter(corpus=verdict.corpus_id).order_by("pk")
     if claim.date:
         first, last = max(claim.date.toordinal() - DAYS, 1), min(claim.date.toordinal() + DAYS, 3_652_059)
         days = [datetime.date.fromordinal(day) for day in range(first, last + 1)]
-        events = events.filter(Q(dates__overlap=days) | Q(dates=[]) | Q(pk__in=shared))
+        events = events.filter(Q(dates__overlap=days) | Q(dates=[]) | Q(pk__in=[*shared, verdict.gold_id]))
     rated = []
     for gold in events:
         target, votes = Target(gold.plain), shared[gold.pk]

@@ -1,6 +1,6 @@
-"""Giving, linking, settling and withdrawing verdicts. Each is committed before it is acknowledged."""
+"""Giving, settling, undoing and withdrawing verdicts. Each is committed before it is acknowledged."""
 
-import datetime
+import uuid
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,25 +11,30 @@ from django.shortcuts import get_object_or_404
 from msgspec import Struct, structs
 
 from annotation import protocol
-from annotation.arithmetic.claims import JUDGED_KEYWORDS, Claim
-from annotation.gold.services import create_gold, set_removed
+from annotation.gold.merging import survivor
+from annotation.gold.services import remove_gold
 from annotation.judging import queues
-from annotation.judging.cards import EVIDENCE, Card, card_of, cards
+from annotation.judging.cards import Card, card_of, cards
 from annotation.models import GoldEvent, Item, Verdict
 from annotation.models.signed import signature
 from corpora.access import Right, membership_for, object_for
+from corpora.locks import hold_off_deletions
 from corpora.models import Corpus
 from corpora.readers.dates import read_dates
-from eventsite.errors import Refusal
+from eventsite.errors import Conflict, Refusal
 from extraction.models import Event
+from extraction.shapes.shape import Shape
 
-SLOTS = {False: ("entity", "date", "location", "keywords"), True: ("subject", "trigger", "object")}  # By "is news".
+# What a later answer replaces, and undoing it brings back.
+STATE = ("answer", "wrong_slot", "correction", "gold_id", "made_gold", "step", "given_on", "author_id", "author_name")
+STATES_KEPT = 10
 
 
 class Judgment(Struct):
     answer: str
     wrong_slot: str = ""
     correction: str = ""
+    step: str = ""  # The sender's name for this act. Sent twice it counts once, and `undo` takes it back by it.
 
 
 def verdicts_for(user: User, corpus: Corpus) -> QuerySet[Verdict]:
@@ -45,130 +50,107 @@ def own_verdict(user: User, verdict_id: int) -> Verdict:
     return verdict
 
 
+@transaction.atomic
 def judge(corpus: Corpus, user: User, event_id: int, judgment: Judgment) -> Verdict:
     """Annotators judge what is in a round; analysts and owners any tuple. A second answer replaces the first."""
+    hold_off_deletions(corpus.pk)
     events = Event.objects.filter(run__corpus=corpus, run__job__state="done").select_related("run")
     if not Item.objects.filter(pk=event_id).exists():
         role = membership_for(user, corpus.pk, Right.ANNOTATE).role
         events = events if role in Right.ANALYSE.value else events.none()
     event = get_object_or_404(events.defer("run__facts"), pk=event_id)
-    for card in cards(event.run, [event.pk]):
-        return _record(corpus, user, card, judgment, author=user, settles=False)
-    raise Refusal("The run of that tuple has just been deleted.")
+    [card] = cards(event.run, [event.pk])
+    return _record(corpus, user, card, judgment, event.run_id, author=user, settles=False)
 
 
+@transaction.atomic
 def settle(disputed: Verdict, user: User, judgment: Judgment) -> Verdict:
     """Give the last word on the tuple of that verdict. The verdicts that disagreed stay as they are."""
-    return _record(disputed.corpus, user, card_of(disputed), judgment, settles=True)
+    hold_off_deletions(disputed.corpus_id)
+    return _record(disputed.corpus, user, card_of(disputed), judgment, disputed.given_on, settles=True)
 
 
 @transaction.atomic
-def withdraw(verdict: Verdict, user: User) -> None:
-    _relink(verdict, user, None)
+def withdraw(verdict: Verdict) -> None:
+    """The gold event that it is linked to stays, even if it was made from it."""
+    hold_off_deletions(verdict.corpus_id)
+    Verdict.objects.filter(pk=verdict.pk).delete()
     queues.reopen(verdict.corpus_id, verdict.key)
-    verdict.delete()
 
 
 @transaction.atomic
-def link(verdict: Verdict, user: User, gold: GoldEvent | None) -> Verdict:
-    if gold:
-        _require_linkable(verdict)
-        if gold.removed or (gold.corpus_id, gold.article_id) != (verdict.corpus_id, verdict.article_id):
-            raise Refusal("That gold event has been removed, or belongs to another article or corpus.")
-    _relink(verdict, user, gold)
-    return verdict
-
-
-@transaction.atomic
-def make_gold(verdict: Verdict, user: User) -> Verdict:
-    """The tuple, as corrected, becomes a gold event. If it has become one already, it is linked to that."""
-    _require_linkable(verdict)
+def undo(verdict: Verdict, user: User, step: str) -> None:
+    """Put back what there was before that answer: the verdict that it replaced, and no gold event made from it."""
     protocol.lock(verdict.corpus)
-    claim, card = corrected(verdict), card_of(verdict)
-    gold = verdict.corpus.gold_events.live().filter(origin=verdict.key).first()
-    if gold is None:
-        content: dict[str, Any] = {"entities": [claim.entity], "keywords": claim.keywords}
-        if claim.article:
-            content |= {"objects_accepted": [claim.object], "sentence": card.mentions[0].sentence}
-        else:
-            content |= {"locations": [claim.location], "dates": [claim.date]}
-        gold = create_gold(verdict.corpus, user, content, verdict.documents[:EVIDENCE], origin=verdict.key)
-    return link(verdict, user, gold)
+    current = Verdict.objects.select_for_update().filter(pk=verdict.pk).first()
+    if current and any(state["step"] == step for state in current.replaced):
+        raise Conflict("This tuple has been answered again since, on another page.")
+    if current is None or current.step != step:
+        return  # It has been undone already.
+    made = current.gold if current.made_gold else None
+    if current.replaced:
+        _put_back(current, current.replaced.pop())
+    else:
+        withdraw(current)
+    if made and made.version == 1 and not made.verdicts.exists():
+        remove_gold(made, user)
 
 
-def is_linkable(verdict: Verdict) -> bool:
-    return not verdict.negated and (verdict.answer != Verdict.Answer.WRONG or bool(verdict.correction))
+def _put_back(verdict: Verdict, state: dict[str, Any]) -> None:
+    for name, value in state.items():
+        setattr(verdict, name, value)
+    verdict.author = User.objects.filter(pk=state["author_id"]).first()  # Another owner, for a settlement.
+    gold = GoldEvent.objects.filter(pk=state["gold_id"]).first()
+    verdict.gold = gold and survivor(gold)
+    verdict.save()
 
 
-def corrected(verdict: Verdict) -> Claim:
-    """What the judge holds to be true."""
-    claim, text = verdict.claim, verdict.correction
-    right_keywords = [] if verdict.answer == Verdict.Answer.KEYWORDS else claim.keywords[:JUDGED_KEYWORDS]
-    claim = structs.replace(claim, keywords=right_keywords)
-    match verdict.wrong_slot if text else "":
-        case "entity" | "subject":
-            claim.entity = text
-        case "location":
-            claim.location = text
-        case "object":
-            claim.object = text
-        case "trigger":
-            claim.keywords = [text]
-        case "keywords":
-            claim.keywords = text.replace(",", " ").replace(";", " ").split()
-        case "date":
-            claim.date = datetime.date.fromisoformat(text)
-    return claim
-
-
-@transaction.atomic
-def _record(corpus: Corpus, user: User, card: Card, judgment: Judgment, **whose: Any) -> Verdict:
+def _record(corpus: Corpus, user: User, card: Card, judgment: Judgment, run_id: int | None, **whose: Any) -> Verdict:
     claim = card.claim
     said = {name: value for name, value in structs.asdict(claim).items() if name != "article"}
     fields = {
         **said,
-        **structs.asdict(_checked(judgment, news=claim.article is not None)),
+        **structs.asdict(_checked(judgment, claim.shape)),
         **signature(user),
+        "step": judgment.step or uuid.uuid4().hex,
+        "given_on": run_id,
+        "development": card.is_development,
         "article_id": claim.article,
         "event_key": claim.event_key,
         "name": claim.name,
         "documents": [mention.document_id for mention in card.mentions],
         "spans": [mention.spans for mention in card.mentions],
     }
-    verdict, _ = Verdict.objects.update_or_create(corpus=corpus, key=claim.key, **whose, defaults=fields)
-    if not is_linkable(verdict):
-        _relink(verdict, user, None)
+    verdicts = Verdict.objects.select_for_update()
+    verdict, is_first = verdicts.get_or_create(corpus=corpus, key=claim.key, **whose, defaults=fields)
+    verdict.corpus = corpus
+    if not is_first:
+        _replace(verdict, fields)
     queues.release(user, claim.key)
     return verdict
 
 
-def _checked(judgment: Judgment, news: bool) -> Judgment:
+def _replace(verdict: Verdict, fields: dict[str, Any]) -> None:
+    if verdict.step != fields["step"]:
+        earlier = {name: getattr(verdict, name) for name in STATE}
+        verdict.replaced = [*verdict.replaced, earlier][-STATES_KEPT:]
+        verdict.made_gold = False
+    for name, value in fields.items():
+        setattr(verdict, name, value)
+    if not verdict.is_linkable:
+        verdict.gold = None
+    verdict.save()
+
+
+def _checked(judgment: Judgment, shape: Shape) -> Judgment:
     slot = judgment.wrong_slot
-    if news and judgment.answer == Verdict.Answer.KEYWORDS:
-        raise Refusal("A triple has no keywords: it is correct or wrong.")
-    if (slot or judgment.correction) and slot not in SLOTS[news]:
-        raise Refusal(f"Name the wrong slot: {', '.join(SLOTS[news])}.")
+    if judgment.answer == Verdict.Answer.KEYWORDS and "keywords" not in shape.slots:
+        raise Refusal(f"A {shape.name} has no keywords: it is correct or wrong.")
+    if (slot or judgment.correction) and slot not in shape.slots:
+        raise Refusal(f"Name the wrong slot: {', '.join(shape.slots)}.")
     fitting = Verdict.Answer.KEYWORDS if slot == "keywords" else Verdict.Answer.WRONG
     if slot and judgment.answer != fitting:
         raise Refusal(f"If the slot “{slot}” is wrong, the answer must be “{fitting.value}”.")
     if slot == "date" and (moment := read_dates([judgment.correction])[0]):
         return structs.replace(judgment, correction=moment.date().isoformat())
     return judgment
-
-
-def _require_linkable(verdict: Verdict) -> None:
-    if not is_linkable(verdict):
-        raise Refusal("Only a tuple that is right or corrected, and not negated, stands for a gold event.")
-
-
-def _relink(verdict: Verdict, user: User, gold: GoldEvent | None) -> None:
-    earlier, verdict.gold = verdict.gold, gold
-    if earlier == gold:
-        return
-    verdict.save(update_fields=["gold"])
-    # Taking back the key press that made a gold event takes back the event, unless anybody has touched it since.
-    if earlier and earlier.origin == verdict.key:
-        protocol.lock(verdict.corpus)
-        authors = list(earlier.revisions.values_list("author", flat=True))
-        if authors == [user.pk] and not earlier.verdicts.exists():
-            set_removed(earlier, user, True)

@@ -10,7 +10,7 @@ from corpora.models import Corpus, Document
 
 
 class Verdict(Signed):
-    """One person's answer on what a tuple says. It names no run or event, so it holds for every run that says so."""
+    """One person's answer on what a tuple says. It belongs to no run or event, and holds for every run that says so."""
 
     class Answer(models.TextChoices):
         CORRECT = rulings.CORRECT, "Correct"
@@ -27,13 +27,23 @@ class Verdict(Signed):
     correction = models.TextField(blank=True)
     gold = models.ForeignKey(GoldEvent, models.SET_NULL, null=True, related_name="verdicts")
     settles = models.BooleanField(default=False, help_text="An owner's last word, which outranks the others.")
+    given_on = models.BigIntegerField(
+        null=True, help_text="The id of the run that was being judged, which may be gone."
+    )
+
+    # For undoing.
+    step = models.CharField(max_length=64, blank=True, help_text="The name of the act that gave this answer.")
+    made_gold = models.BooleanField(default=False, help_text="Its gold event was made from this answer.")
+    replaced = models.JSONField(default=list, help_text="The answers that it replaced, the latest last.")
 
     entity = models.TextField(blank=True, help_text="The subject, in news.")
-    keywords = ArrayField(models.TextField(), help_text="The trigger alone, in news.")
+    keywords = ArrayField(models.TextField(), default=list)
+    trigger = models.TextField(blank=True)
     object = models.TextField(blank=True)
     location = models.TextField(blank=True)
     date = models.DateField(null=True)
     negated = models.BooleanField(default=False)
+    development = models.BooleanField(default=False, help_text="The tuple was a development of another.")
     article = models.ForeignKey(
         Document, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )
@@ -56,5 +66,10 @@ class Verdict(Signed):
 
     @property
     def claim(self) -> Claim:
-        slots = self.entity, self.keywords, self.object, self.location, self.date, self.negated
+        slots = self.entity, self.keywords, self.object, self.location, self.date, self.negated, self.trigger
         return Claim(*slots, self.article_id, self.offset)
+
+    @property
+    def is_linkable(self) -> bool:
+        """Whether it stands for something that happened, which a gold event could be."""
+        return not self.negated and (self.answer != self.Answer.WRONG or bool(self.correction))

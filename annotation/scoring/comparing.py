@@ -5,7 +5,7 @@ from typing import Any
 from django.core.cache import cache
 from msgspec import Struct
 
-from annotation.candidates import is_news
+from annotation.candidates import candidates
 from annotation.models import GoldEvent
 from annotation.scoring.scores import Scores, assessment_of, summarise
 from annotation.scoring.standard import Standard
@@ -54,8 +54,8 @@ def changed_events(a: Run, b: Run, change: str, cursor: str | None, size: int = 
     if change not in CHANGES:
         raise Refusal(f"change must be one of: {', '.join(CHANGES)}.")
     run, other = (b, a) if change == "gained" else (a, b)
-    # Events never change. The times keep a restored database from being mistaken for the one before it.
-    name = "/".join(f"{one.pk}@{one.job.created_at.timestamp()}" for one in (run, other))
+    # A run's events change only by being deleted. The times tell runs apart that share an id after a restore.
+    name = "/".join(f"{one.pk}@{one.job.created_at.timestamp()}:{one.event_count}" for one in (run, other))
     ranks = cache.get_or_set(f"only-in/{name}", lambda: _only_in(run, other), 3600) or []
     page = places(len(ranks), cursor, size)
     return len(ranks), Page(events_at(run, [ranks[place] for place in page]), page.next, page.previous)
@@ -67,14 +67,19 @@ def _require_comparable(a: Run, b: Run) -> None:
 
 
 def _only_in(run: Run, other: Run) -> list[int]:
-    tests = ["other.key = event.key"]
-    if not is_news(run):  # A tweet event's key is handed down only through the last few runs.
-        said = "(lower({0}.entity), lower({0}.location), coalesce({0}.date, 'infinity'))"
-        tests.append(f"{said.format('other')} = {said.format('event')} AND other.keywords && event.keywords")
-    absent = (f"NOT EXISTS (SELECT FROM extraction_event other WHERE run_id = %(other)s AND {test})" for test in tests)
-    query = f"""SELECT array_agg(rank ORDER BY rank) FROM extraction_event event
-                WHERE run_id = %(run)s AND {" AND ".join(absent)}"""
-    return bulk.select(query, {"run": run.pk, "other": other.pk})[0][0] or []
+    """The ranks of the events for which the other run has none with the same key, nor one that says the same."""
+    ranks = _with_keys_of_their_own(run, other)
+    said_there = {one.claim.key for one in candidates(other, _with_keys_of_their_own(other, run))} if ranks else set()
+    if not said_there:
+        return sorted(ranks.values())
+    return [ranks[one.id] for one in candidates(run, ranks) if one.claim.key not in said_there]
+
+
+def _with_keys_of_their_own(run: Run, other: Run) -> dict[int, int]:
+    """Ranks by id."""
+    query = """SELECT id, rank FROM extraction_event event WHERE run_id = %s
+               AND NOT EXISTS (SELECT FROM extraction_event other WHERE run_id = %s AND other.key = event.key)"""
+    return dict(bulk.select(query, [run.pk, other.pk]))
 
 
 def _conditions(run: Run) -> dict[str, Any]:

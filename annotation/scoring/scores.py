@@ -1,16 +1,21 @@
 """A run's scores as plain data, for pages, the API and benchmarks."""
 
 from django.core.cache import cache
+from django.utils import timezone
 from msgspec import Struct
 
-from annotation.arithmetic.figures import CurvePoint, Score, Share, share
+from annotation.arithmetic.figures import CurvePoint, Score, Share
 from annotation.arithmetic.outcomes import Basis, Result
-from annotation.arithmetic.tweets import is_placed
-from annotation.candidates import is_news
-from annotation.scoring.assessing import STRICT, Assessment, assess
+from annotation.scoring.assessment import Assessment
 from annotation.scoring.standard import Standard
+from annotation.scoring.triples import assess_triples
+from annotation.scoring.tuples import assess_tuples
 from eventsite.errors import Refusal
 from extraction.models import Run
+from extraction.shapes.triples import TRIPLE
+from extraction.shapes.tuples import TUPLE
+
+ASSESSORS = {TUPLE.name: assess_tuples, TRIPLE.name: assess_triples}
 
 
 class Scores(Struct, kw_only=True):
@@ -27,6 +32,7 @@ class Scores(Struct, kw_only=True):
     duplicates: int | None = None
     grouping: float | None = None
     placed: Share | None = None  # Of the right tuples, those that give a place.
+    developments: int = 0  # Tuples that only the measure with developments counts.
 
     @property
     def main(self) -> Score:
@@ -44,13 +50,15 @@ class Scores(Struct, kw_only=True):
 def assessment_of(run: Run, standard: Standard | None = None) -> Assessment:
     if not run.is_done:
         raise Refusal(f"{run} has not finished, so it has no tuples to score.")
-    return assess(run, standard or Standard(run.corpus))
+    with timezone.override(run.time_zone):
+        return ASSESSORS[run.shape.name](run, standard or Standard(run.corpus))
 
 
 def scores_of(run: Run, standard: Standard | None = None) -> Scores:
     """Pass one `standard` to score several runs of a corpus."""
     if standard is None:
         run.refresh_from_db()
+        run.corpus.refresh_from_db()
     standard = standard or Standard(run.corpus)
     name = f"scores/{run.pk}@{run.job.created_at.timestamp()}/{standard.state}"
     if (scores := cache.get(name)) is None:
@@ -62,21 +70,19 @@ def scores_of(run: Run, standard: Standard | None = None) -> Scores:
 def summarise(run: Run, assessment: Assessment, standard: Standard) -> Scores:
     main = assessment.main
     right = [outcome for outcome in main.outcomes if outcome.result is Result.RIGHT]
-    scores = Scores(
+    return Scores(
         run=run.pk,
         tuples=run.event_count,
-        measures={name: tally.score() for name, tally in assessment.measures.items()},
-        categories={name: tally.score() for name, tally in assessment.categories.items()},
+        measures={name: measure.score() for name, measure in assessment.measures.items()},
+        categories={name: measure.score() for name, measure in assessment.categories.items()},
         by_verdict=sum(outcome.basis is Basis.VERDICT for outcome in main.outcomes),
         disputed=sum(outcome.basis is Basis.DISPUTED for outcome in main.outcomes),
         unlinked=sum(outcome.gold is None and not outcome.candidate.claim.negated for outcome in right),
         model_labelled=len(main.wanted & standard.model_labelled),
         from_tuples=len(main.wanted & standard.made_from_tuples),
+        curve=assessment.curve,
+        duplicates=assessment.duplicates,
         grouping=assessment.grouping,
+        placed=assessment.placed,
+        developments=assessment.developments,
     )
-    if is_news(run):
-        scores.curve = main.curve()
-    else:
-        scores.duplicates = assessment.measures[STRICT].count(Result.DUPLICATE)
-        scores.placed = share(sum(is_placed(outcome.candidate.claim) for outcome in right), len(right))
-    return scores

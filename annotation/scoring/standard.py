@@ -39,16 +39,17 @@ class Standard:
         return bulk.select(query, [self.corpus.pk])
 
     @cached_property
-    def samples(self) -> dict[int, tuple[str, int]]:
-        """By run, the last key in its random sample and the sample's size."""
+    def samples(self) -> dict[int, str]:
+        """By run, the last key in its random sample."""
         rounds = Round.objects.filter(run__corpus=self.corpus).exclude(sample=None)
-        return {run: (last_key, size) for run, last_key, size in rounds.values_list("run", "last_key", "size")}
+        return dict(rounds.values_list("run", "last_key"))
 
     @cached_property
     def state(self) -> int:
         """A number that changes whenever anything here does, and is quicker to get than the gold itself."""
         gold = bulk.select(GOLD_STATE, {"corpus": self.corpus.pk})
-        return hash((self.complete_until, *gold, *self._verdict_rows, *self.samples.items()))
+        documents = self.corpus.document_count, self.corpus.last_document  # Together they tell of any deletion.
+        return hash((self.complete_until, documents, *gold, *self._verdict_rows, *self.samples.items()))
 
     @cached_property
     def golds(self) -> dict[int, Gold]:

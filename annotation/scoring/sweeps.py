@@ -10,9 +10,11 @@ from annotation.models import Sweep
 from annotation.scoring.scores import Scores, scores_of
 from annotation.scoring.standard import Standard
 from corpora.access import Right, object_for
+from corpora.locks import hold_off_deletions
 from corpora.models import Corpus
 from eventsite import limits
 from eventsite.errors import Refusal
+from eventsite.jobs import services as jobs
 from extraction.methods.registry import method_for
 from extraction.models import Run
 from extraction.runs.services import delete_run, launch_run
@@ -45,12 +47,20 @@ def launch_sweep(
     distinct = list(dict.fromkeys(getattr(one, setting) for one in checked))
     if len(distinct) < 2:
         raise Refusal("A sweep needs at least two different values.")
+    hold_off_deletions(corpus.pk)
     sweep = Sweep.objects.create(corpus=corpus, setting=setting, preset=preset)
     sweep.runs.set([launch_run(corpus, user, preset, {**(settings or {}), setting: value}) for value in distinct])
     return sweep
 
 
+def cancel_sweep(sweep: Sweep) -> None:
+    """Stop every run that has not ended, the last first, so that no worker turns to the next. Finished runs stay."""
+    for run in sweep.runs.select_related("job").defer("facts").order_by("-pk"):
+        jobs.cancel(run.job)
+
+
 def delete_sweep(sweep: Sweep) -> None:
+    cancel_sweep(sweep)
     for run in sweep.runs.select_related("job"):
         delete_run(run)
     sweep.delete()

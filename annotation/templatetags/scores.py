@@ -6,7 +6,10 @@ from django import template
 
 from annotation.gold.content import slots_of
 from annotation.models import GoldEvent
-from annotation.scoring.assessing import MEASURES
+from annotation.scoring.assessment import MEASURES
+from extraction.exploring.settings import changes_of
+from extraction.models import Run
+from extraction.templatetags.events import figure
 
 register = template.Library()
 
@@ -19,9 +22,17 @@ def measure_name(measure: str) -> str:
 
 
 @register.filter
+def set_up(run: Run) -> str:
+    """What tells a run from the others: its preset, the settings that differ from that, and its days."""
+    changes = [f"{name.replace('_', ' ')} {figure(value, 6).lower()}" for name, value in changes_of(run).items()]
+    days = [f"{word} {day}" for word, day in (("from", run.since), ("to", run.until)) if day]
+    return ", ".join([run.preset, *changes, *days])
+
+
+@register.filter
 def gold_slots(gold: GoldEvent) -> list[tuple[str, str]]:
     """Each filled slot's name, in the singular, with its first few wordings."""
-    shown = 1 if gold.article_id else PHRASES_SHOWN  # In news the others are mostly parts of the first.
+    shown = 1 if gold.shape.in_one_sentence else PHRASES_SHOWN  # In news the others are mostly parts of the first.
     names = {"entities": "entity", "keywords": "keywords"}
     return [
         (names.get(slot, slot[:-1]), ", ".join(map(str, values[:shown])) + "…" * (len(values) > shown > 1))

@@ -6,15 +6,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from annotation.forms import HeldForm
+from annotation.forms import DisputesForm, HeldForm
 from annotation.judging import queues, team
 from annotation.judging.cards import cards
 from annotation.judging.rounds import round_for
 from annotation.judging.suggesting import next_cards
-from annotation.judging.verdicts import SLOTS
 from annotation.protocol import protocol_of
+from annotation.shapes import shape_of
 from corpora.access import Right, corpus_for
 from corpora.models import Corpus
+from eventsite.errors import Refusal
 from eventsite.web.forms import cleaned
 from eventsite.web.requests import PageRequest
 from extraction.exploring.reading import event_for
@@ -24,8 +25,7 @@ DISPUTES = 30
 
 
 def _desk(request: PageRequest, corpus: Corpus, **context: Any) -> HttpResponse:
-    news = corpus.kind == Corpus.Kind.ARTICLES
-    common = {"corpus": corpus, "news": news, "slots": SLOTS[news], "protocol": protocol_of(corpus), "deck": DECK}
+    common = {"corpus": corpus, "shape": shape_of(corpus), "protocol": protocol_of(corpus), "deck": DECK}
     return render(request, "annotation/desk.html", common | context)
 
 
@@ -41,7 +41,7 @@ def more(request: PageRequest, round_id: int) -> HttpResponse:
     opened = round_for(request.user, round_id)
     held = cleaned(HeldForm, request)["held"][: 2 * DECK]
     dealt = next_cards(opened, request.user, max(DECK - len(held), 0), held)
-    context = {"corpus": opened.run.corpus, "cards": dealt, "round": opened}
+    context = {"corpus": opened.run.corpus, "shape": opened.run.shape, "cards": dealt, "round": opened}
     if not dealt and not held:
         context["progress"] = team.progress(opened, request.user)
     return render(request, "annotation/parts/cards.html", context)
@@ -57,12 +57,24 @@ def bring_back(request: PageRequest, round_id: int) -> HttpResponse:
 def one(request: PageRequest, event_id: int) -> HttpResponse:
     event = event_for(request.user, event_id)
     corpus = corpus_for(request.user, event.corpus_id, Right.ANALYSE)
-    return _desk(request, corpus, event=event, cards=cards(event.run, [event.pk]), left=1)
+    dealt = cards(event.run, [event.pk])
+    for card in dealt:
+        card.own = list(corpus.verdicts.filter(key=card.claim.key, author=request.user).select_related("gold"))
+    return _desk(request, corpus, event=event, cards=dealt, left=1)
 
 
 @require_safe
 def settle(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.MANAGE)
+    asked = DisputesForm(request.GET)
+    if not asked.is_valid():
+        raise Refusal("after must be the id of a verdict.")
     disputes = list(team.disputes(corpus))
-    dealt = team.dispute_cards(corpus, disputes[:DISPUTES])
-    return _desk(request, corpus, settling=True, cards=dealt, left=len(disputes), more=len(disputes) > DISPUTES)
+    ahead = [first for first in disputes if first.pk > (asked.cleaned_data["after"] or 0)]
+    context = {
+        "cards": team.dispute_cards(corpus, ahead[:DISPUTES]),
+        "left": len(ahead),
+        "skipped": len(disputes) - len(ahead),  # On the pages before this one.
+        "more_after": ahead[DISPUTES - 1].pk if len(ahead) > DISPUTES else None,
+    }
+    return _desk(request, corpus, settling=True, **context)

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation.forms import ProtocolForm, RoundForm
 from annotation.judging import team
 from annotation.judging.listing import ORDERINGS, VerdictFilters, export_verdicts
-from annotation.judging.rounds import open_round, round_for, rounds_of
+from annotation.judging.rounds import close_round, open_round, round_for, rounds_of
 from annotation.judging.verdicts import own_verdict, verdicts_for, withdraw
 from annotation.models import Round
 from annotation.protocol import change_protocol, protocol_of
+from annotation.shapes import shape_of
 from corpora.access import Right, corpus_for, membership_for
 from eventsite.web.filters import filtered
 from eventsite.web.forms import cleaned
@@ -29,7 +30,13 @@ def overview(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus, leads = member.corpus, member.role in Right.ANALYSE.value
     page = page_of(request.GET, rounds_of(corpus), {"-id": ["-id"]}, ROUNDS_SHOWN)
     rounds = [(one, team.progress(one, request.user), team.people(one) if leads else []) for one in page]
-    context = {"corpus": corpus, "page": page, "rounds": rounds, "protocol": protocol_of(corpus)}
+    context = {
+        "corpus": corpus,
+        "shape": shape_of(corpus),
+        "page": page,
+        "rounds": rounds,
+        "protocol": protocol_of(corpus),
+    }
     if leads:
         context |= {
             "form": RoundForm(corpus=corpus) if corpus.runs.done().exists() else None,
@@ -56,7 +63,7 @@ def judge_run(request: PageRequest, run_id: int) -> HttpResponse:
 @require_POST
 def close(request: PageRequest, round_id: int) -> HttpResponse:
     opened = round_for(request.user, round_id, Right.ANALYSE)
-    opened.delete()
+    close_round(opened)
     messages.success(request, "The round is closed. Its verdicts are kept.")
     return redirect("judging", opened.corpus_id)
 
@@ -74,7 +81,7 @@ def protocol(request: PageRequest, corpus_id: int) -> HttpResponse:
 def verdicts(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.ENTER)
     filters = VerdictFilters(request.GET, verdicts_for(request.user, corpus))
-    page = page_of(request.GET, filtered(filters).select_related("gold").defer("spans"), ORDERINGS)
+    page = page_of(request.GET, filtered(filters).select_related("gold").defer("spans", "replaced"), ORDERINGS)
     context = {"corpus": corpus, "page": page, "form": filters.form, "method": method_for(corpus.kind).name}
     return render(request, "annotation/verdicts.html", context)
 
@@ -88,6 +95,8 @@ def export(request: PageRequest, corpus_id: int, extension: str) -> StreamingHtt
 @require_POST
 def withdraw_verdict(request: PageRequest, verdict_id: int) -> HttpResponse:
     verdict = own_verdict(request.user, verdict_id)
-    withdraw(verdict, request.user)
-    messages.success(request, "The verdict is withdrawn.")
+    withdraw(verdict)
+    gold = verdict.gold
+    stays = f" The gold event “{gold}” stays: remove it under Gold if it is wrong." if gold and not gold.removed else ""
+    messages.success(request, f"The verdict is withdrawn.{stays}")
     return redirect("verdicts", verdict.corpus_id)

@@ -9,6 +9,7 @@ from annotation.scoring import comparing
 from annotation.scoring.rows import EVENT_ORDERINGS, FINDINGS, Rows
 from annotation.scoring.scores import scores_of
 from annotation.scoring.standard import Standard
+from annotation.shapes import shape_of
 from corpora.access import Right, corpus_for
 from eventsite.errors import Refusal
 from eventsite.web.charts import Series, lines
@@ -28,7 +29,12 @@ def overview(request: PageRequest, corpus_id: int) -> HttpResponse:
     """Each row fetches its own figures, so the page is quick however many runs there are."""
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
     page = page_of(request.GET, runs_of(corpus_id).filter(job__state="done"), RUN_ORDERINGS, RUNS_SHOWN)
-    context = {"corpus": corpus, "page": page, "sweeps": corpus.sweeps.order_by("-pk")[:SWEEPS_SHOWN]}
+    context = {
+        "corpus": corpus,
+        "shape": shape_of(corpus),
+        "page": page,
+        "sweeps": corpus.sweeps.order_by("-pk")[:SWEEPS_SHOWN],
+    }
     return render(request, "annotation/scores.html", context)
 
 

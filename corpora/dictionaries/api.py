@@ -13,7 +13,7 @@ from corpora.api.base import CorpusView
 from corpora.dictionaries import files, services
 from corpora.dictionaries.filters import ORDERINGS, EntryFilters
 from corpora.dictionaries.fixes import Fix, apply_fix
-from corpora.dictionaries.kinds import KINDS, NAME_TYPES, Kind, kind_in
+from corpora.dictionaries.kinds import KINDS, NAME_TYPES, Kind
 from corpora.models import Entry
 from eventsite.web.api.schema import DOWNLOAD, EXTENSION
 from eventsite.web.api.serializers import ModelSerializer, Serializer
@@ -81,7 +81,7 @@ class DictionaryView(CorpusView):
 
     @property
     def kind(self) -> Kind:
-        return kind_in(self.corpus, self.kwargs["kind"])
+        return services.kind_in(self.corpus, self.kwargs["kind"])
 
     def get_queryset(self) -> QuerySet[Entry]:
         return services.entries_of(self.corpus, self.kind)

@@ -6,10 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, cast
 
-from django.http import Http404
-
 from corpora.lexicon import Term
-from corpora.models import Corpus
 from eventsite import limits
 from eventsite.errors import Refusal
 
@@ -84,16 +81,6 @@ KINDS = {
         ),
     ]
 }
-
-
-def kinds_for(corpus: Corpus) -> list[Kind]:
-    return [kind for kind in KINDS.values() if kind.for_posts or corpus.kind == Corpus.Kind.ARTICLES]
-
-
-def kind_in(corpus: Corpus, name: str) -> Kind:
-    if KINDS.get(name) not in kinds_for(corpus):
-        raise Http404
-    return KINDS[name]
 
 
 def tidy(text: str) -> str:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.http import Http404
 
-from corpora.dictionaries.kinds import KINDS, Kind, checked, kinds_for
+from corpora.dictionaries.kinds import KINDS, Kind, checked
 from corpora.dictionaries.rivals import claim_forms, forms_of
 from corpora.lexicon import Term
 from corpora.locks import hold_off_deletions
@@ -26,6 +27,16 @@ class Additions(NamedTuple):
 class Saved(NamedTuple):
     entry: Entry
     notes: list[str]
+
+
+def kinds_for(corpus: Corpus) -> list[Kind]:
+    return [kind for kind in KINDS.values() if kind.for_posts or corpus.kind == Corpus.Kind.ARTICLES]
+
+
+def kind_in(corpus: Corpus, name: str) -> Kind:
+    if KINDS.get(name) not in kinds_for(corpus):
+        raise Http404
+    return KINDS[name]
 
 
 def entries_of(corpus: Corpus, kind: Kind) -> QuerySet[Entry]:

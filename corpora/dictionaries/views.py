@@ -10,7 +10,7 @@ from corpora.dictionaries import files, services
 from corpora.dictionaries.filters import ORDERINGS, EntryFilters
 from corpora.dictionaries.fixes import apply_fix
 from corpora.dictionaries.forms import EntryForm, FileForm, FixForm
-from corpora.dictionaries.kinds import NAME_TYPES, Kind, kind_in
+from corpora.dictionaries.kinds import NAME_TYPES, Kind
 from corpora.models import Corpus, Entry
 from eventsite.errors import Conflict
 from eventsite.jobs.models import Job
@@ -24,7 +24,7 @@ NOTES_SHOWN = 5
 
 def _opened(request: PageRequest, corpus_id: int, kind: str, right: Right) -> tuple[Corpus, Kind]:
     corpus = corpus_for(request.user, corpus_id, right)
-    return corpus, kind_in(corpus, kind)
+    return corpus, services.kind_in(corpus, kind)
 
 
 @require_safe

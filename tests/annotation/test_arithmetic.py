@@ -75,7 +75,7 @@ def test_tuples_that_differ_in_spelling_endings_order_or_later_keywords_say_the_
 
 
 def test_triples_differ_by_article_sentence_wording_and_negation():
-    said = {"entity": "甲", "keywords": ["投资"], "object": "3.5亿元", "article": 1}
+    said = {"entity": "甲", "trigger": "投资", "object": "3.5亿元", "article": 1}
     changes = [{}, {"article": 2}, {"offset": 9}, {"object": "35亿元"}, {"negated": True}]
     assert len({Claim(**said | change).key for change in changes}) == 5
 

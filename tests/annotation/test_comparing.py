@@ -4,6 +4,7 @@ from annotation.gold.importing import import_gold
 from annotation.scoring.sweeps import launch_sweep
 from eventsite import limits
 from eventsite.errors import Refusal
+from eventsite.jobs.models import Job
 from extraction.models import Run
 from tests.annotation.scenes import tuple_of
 from tests.clients import api_client, page_client
@@ -36,7 +37,21 @@ def test_a_sweep_launches_a_run_for_each_value_and_plots_their_scores(news, owne
         finish(run.job)
     points = api_client(owner).get(f"/api/v1{address}").json()["points"]
     assert [(point["value"], point["scores"]["measures"]["all"]["f1"]) for point in points] == [(0.05, 1), (1, 0)]
-    assert "<title>F1: 1 at 0.05</title>" in client.get(address).text
+    page = client.get(address).text
+    assert "<title>Best F1: 1 at 0.05</title>" in page
+    assert "The best F1 is 100.00%" in page
+
+
+def test_the_runs_of_a_sweep_are_told_apart_by_their_values_and_cancelled_together(posts, owner):
+    make_documents(posts, ["Hello"])
+    sweep, client = launch_sweep(posts, owner, "events", [5, 10, 25, 50]), page_client(owner)
+    Job.objects.filter(run__settings__events__lte=10).update(state="done")
+    for page in ("scores", "judging", "compare"):
+        text = client.get(f"/corpora/{posts.pk}/{page}/").text
+        assert ("default, events 5" in text, "default, events 10" in text) == (True, True)
+    assert f"/sweeps/{sweep.pk}/cancel/" in client.get(f"/sweeps/{sweep.pk}/").text
+    client.post(f"/sweeps/{sweep.pk}/cancel/")
+    assert [run.job.state for run in sweep.runs.order_by("pk")] == ["done", "done", "cancelled", "cancelled"]
 
 
 @pytest.mark.parametrize(

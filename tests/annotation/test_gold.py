@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation.gold.content import content_of
 from annotation.gold.importing import import_gold
 from annotation.gold.services import create_gold, edit_gold, mark_labelled
-from annotation.judging.verdicts import make_gold
+from annotation.judging.linking import make_gold
 from annotation.models import GoldEvent
 from annotation.scoring.scores import scores_of
 from eventsite.errors import Refusal
@@ -33,7 +33,7 @@ def state(corpus):
         for gold in corpus.gold_events.live()
     ]
     supports = corpus.supports.values_list("gold__entities", "document__external_id")
-    labellings = corpus.labellings.values_list("article__external_id", "whole", "sentences")
+    labellings = corpus.labellings.counted().values_list("article__external_id", "whole", "sentences")
     labelled = [(name, whole or sorted(sentences)) for name, whole, sentences in labellings]
     return [sorted(rows, key=str) for rows in (golds, supports, labelled)]
 
@@ -132,11 +132,16 @@ def test_exported_gold_imports_as_it_was(owner, kind, extension):
     make_documents(target, rows)
     if kind == "tweets":
         import_gold(source, None, [EVENTS, ("labels.tsv", f"{ID}\t1\n3\t-".encode())], model_labelled=True)
-        create_gold(source, owner, {"locations": ["=Oslo, Norway"]}, [document.pk for document in documents[3:]])
+        create_gold(
+            source,
+            owner,
+            {"locations": ["=Oslo, Norway", "A | B; C"], "keywords": ["car bomb", "1,000"], "development": True},
+            [document.pk for document in documents[3:]],
+        )
     else:
         lines = "id,sentence,subjects,triggers,objects\na0,代表团访问云岭市。,代表团,访问,云岭市;云岭\na0,天气晴。,,,"
         import_gold(source, None, [("a.csv", lines.encode())], model_labelled=True)
-        deal = {"entities": ["两市"], "keywords": ["签署"], "sentence": "两市签署协议。", "core": False}
+        deal = {"entities": ["两市"], "triggers": ["签署"], "sentence": "两市签署协议。", "core": False}
         for article in documents[:3]:
             create_gold(source, owner, deal, [article.pk])
         mark_labelled(documents[2], owner, True)

@@ -1,4 +1,5 @@
 import datetime
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,9 +8,10 @@ from django.db.models import Count
 from django.utils import timezone
 
 from annotation.judging import queues, team
-from annotation.judging.rounds import open_round
-from annotation.judging.suggesting import next_cards
-from annotation.judging.verdicts import Judgment, judge, link, make_gold, withdraw
+from annotation.judging.linking import make_gold
+from annotation.judging.rounds import close_round, open_round
+from annotation.judging.suggesting import next_cards, suggestions
+from annotation.judging.verdicts import Judgment, judge
 from annotation.models import GoldEvent, Hold, Verdict
 from annotation.scoring.scores import scores_of
 from corpora.services import delete_corpus
@@ -71,23 +73,6 @@ def test_tuples_go_to_others_when_they_are_skipped_or_their_holder_goes_quiet(po
     assert queues.take(opened, owner, 3) == [first]
     Hold.objects.exclude(until=None).update(until=timezone.now() - datetime.timedelta(seconds=1))
     assert queues.take(opened, owner, 3) == [first, second, third]
-
-
-def test_undoing_takes_back_the_verdict_and_its_new_gold_event_and_requeues_the_tuple(posts, owner):
-    run = run_of(posts, 2)
-    opened = open_round(run)
-    verdict = make_gold(say(owner, run, 1, "correct"), owner)
-    assert len(queues.take(opened, owner, 5)) == 1
-    withdraw(verdict, owner)
-    assert (len(queues.take(opened, owner, 5)), GoldEvent.objects.live().count()) == (2, 0)
-
-
-def test_undoing_leaves_a_gold_event_that_somebody_else_has_linked_to(posts, owner):
-    run, ann = run_of(posts, 2), make_member(posts, "analyst")
-    verdict = make_gold(say(owner, run, 1, "correct"), owner)
-    link(say(ann, run, 2, "correct"), ann, verdict.gold)
-    withdraw(verdict, owner)
-    assert GoldEvent.objects.live().count() == 1
 
 
 def test_a_corrected_tuple_is_wrong_and_its_correction_becomes_a_missed_event(posts, owner):
@@ -165,3 +150,50 @@ def test_a_corpus_goes_with_all_its_judging(posts, owner):
     delete_corpus(posts, posts.name)
     connection.check_constraints()
     assert [model.objects.count() for model in (Verdict, GoldEvent, Hold)] == [0, 0, 0]
+
+
+def test_a_rerun_deals_nobody_a_tuple_that_came_with_a_verdict_but_seeks_second_opinions_on_its_own(posts, owner):
+    ann, events = make_member(posts, "annotator"), [tuple_of(posts, f"Name{n}", "opens") for n in range(3)]
+    first, rerun = make_run(posts, events), make_run(posts, events)
+    inherited = say(owner, first, 1, "correct")
+    say(owner, rerun, 2, "correct")
+    opened = open_round(rerun, overlap=100)
+    assert [card.claim.entity for card in next_cards(opened, ann, 9)] == ["Name1", "Name2"]
+    api_client(owner).delete(f"/api/v1/verdicts/{inherited.pk}/")
+    assert len(queues.take(opened, ann, 9)) == 3
+
+
+def test_two_people_who_correct_one_tuple_differently_both_keep_their_correction(posts, owner):
+    run, ann, bob = run_of(posts, 1), make_member(posts, "analyst"), make_member(posts, "analyst")
+    oslo = make_gold(say(owner, run, 1, "wrong", "location", "Oslo"), owner).gold
+    second = say(ann, run, 1, "wrong", "location", "Bergen")
+    assert [suggestion.likely for suggestion in suggestions(second)] == [False]
+    assert make_gold(second, ann).gold.locations == ["Bergen"]
+    assert make_gold(say(bob, run, 1, "wrong", "location", "OSLO"), bob).gold == oslo
+
+
+@pytest.mark.parametrize("deleted", ["run", "corpus", "round"])
+def test_deleting_during_judging_fails_nobody(transactional_db, deleted):
+    owner = make_user()
+    corpus = make_corpus(owner)
+    opened = open_round(run_of(corpus, 200), overlap=0)
+    under_way = threading.Semaphore(0)
+
+    def work(client):
+        statuses = []
+        while (dealt := client.post(f"/api/v1/rounds/{opened.pk}/next/", {"count": 1})).status_code == 200:
+            verdict = {"event": dealt.json()["results"][0]["event"], "answer": "correct"}
+            saved = client.post(f"/api/v1/corpora/{corpus.pk}/verdicts/", verdict)
+            made = client.post(f"/api/v1/verdicts/{saved.json().get('id', 0)}/gold/")
+            statuses += [saved.status_code, made.status_code]
+            under_way.release()
+        connection.close()
+        return [*statuses, dealt.status_code]
+
+    delete = {"run": lambda: delete_run(opened.run), "corpus": lambda: delete_corpus(corpus, corpus.name)}
+    with ThreadPoolExecutor(4) as pool:
+        judging = [pool.submit(work, api_client(make_member(corpus, "annotator"))) for _ in range(4)]
+        assert all(under_way.acquire(timeout=60) for _ in range(6))
+        delete.get(deleted, lambda: close_round(opened))()
+        assert max(status for judge in judging for status in judge.result()) < 500
+    assert (Hold.objects.count(), Verdict.objects.exists()) == (0, deleted != "corpus")

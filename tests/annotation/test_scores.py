@@ -4,9 +4,10 @@ import json
 import pytest
 
 from annotation.gold.importing import import_gold
-from annotation.gold.services import create_gold, mark_labelled, set_removed
+from annotation.gold.services import create_gold, mark_labelled, remove_gold
+from annotation.judging.linking import link, make_gold
 from annotation.judging.rounds import open_round
-from annotation.judging.verdicts import Judgment, judge, link, make_gold, withdraw
+from annotation.judging.verdicts import Judgment, judge, withdraw
 from annotation.models import Verdict
 from annotation.scoring.scores import scores_of
 from tests.annotation.scenes import DAY, counts, say, triple_in, tuple_of
@@ -30,7 +31,7 @@ def test_23_of_25_tuples_and_16_of_21_events_give_the_papers_figures(posts, owne
     run = make_run(posts, [tuple_of(posts, f"Name{n}", "opens") for n in range(25)])
     made = [make_gold(say(owner, run, rank, "correct"), owner).gold for rank in range(1, 17)]
     for rank in range(17, 24):
-        link(say(owner, run, rank, "correct"), owner, made[0])
+        link(say(owner, run, rank, "correct"), made[0])
     say(owner, run, 24, "wrong")
     say(owner, run, 25, "wrong")
     assert "recall knows nothing" in page_client(owner).get(f"/runs/{run.pk}/scores/").text
@@ -107,7 +108,7 @@ def test_a_disagreement_is_unjudged_and_removed_gold_counts_for_nothing(posts, o
     run = make_run(posts, [tuple_of(posts, "Norvale", "strike"), tuple_of(posts, "Quillon", "recall")])
     made = [make_gold(say(owner, run, rank, "correct"), owner).gold for rank in (1, 2)]
     say(make_member(posts, "analyst"), run, 1, "wrong")
-    set_removed(made[1], owner, True)
+    remove_gold(made[1], owner)
     scores = scores_of(run)
     assert (counts(scores.main), scores.disputed, scores.unlinked) == ((1, 1, 0, 1, 1), 1, 1)
 
@@ -167,7 +168,7 @@ def test_the_first_verdict_of_a_sample_does_not_displace_the_labelled_articles(l
     open_round(run, sample=5)
     say(owner, run, 1, "correct")
     assert scores_of(run).main.estimated  # One verdict against one triple decided by matching.
-    withdraw(Verdict.objects.get(), owner)
+    withdraw(Verdict.objects.get())
     say(owner, run, 5, "correct")
     assert (counts(scores_of(run).main), scores_of(run).main.estimated) == ((2, 3, 1, 2, 1), False)
 
@@ -184,3 +185,36 @@ def test_every_figure_leads_to_its_rows(labelled, owner):
     assert listed("events/?result=unjudged&category=politics", "trigger") == ["会见"]
     assert listed("gold/?result=missed", "triggers") == [["签署"]]
     assert "签署" in page_client(owner).get(f"/runs/{labelled[0].pk}/scores/rows/?result=missed").text
+
+
+def test_a_small_sample_does_not_displace_more_labelled_triples_even_when_it_is_finished(labelled, owner):
+    run, _ = labelled
+    run.events.filter(rank=5).update(key="0")
+    open_round(run, sample=1)
+    say(owner, run, 5, "wrong")
+    assert (counts(scores_of(run).main), scores_of(run).main.estimated) == ((1, 3, 1, 2, 1), False)
+
+
+def test_when_all_gold_is_missed_the_scores_lead_to_the_missed(posts, owner):
+    run = make_run(posts, [tuple_of(posts, "Norvale", "strike"), tuple_of(posts, "Quillon", "recall")])
+    create_gold(posts, owner, {"entities": ["Kestrel"]})
+    pages, missed = page_client(owner), f"/runs/{run.pk}/scores/rows/?result=missed"
+    assert missed in pages.get(f"/runs/{run.pk}/scores/").text
+    assert "Kestrel" in pages.get(missed).text
+    say(owner, run, 1, "wrong")
+    assert "result=missed" in pages.get(f"/runs/{run.pk}/scores/").text
+
+
+def test_developments_count_only_in_a_measure_of_their_own(posts, owner):
+    storm, outage = tuple_of(posts, "Ivo", "storm", posts=3), tuple_of(posts, "Gridco", "outage")
+    ferry = tuple_of(posts, "Ferryco", "halts")
+    storm["mentions"] += outage["mentions"]
+    load(posts, [gold("Ivo", "storm", documents=ids(storm)[:3]), gold("Gridco", "outage", parent="Ivo")])
+    run = make_run(posts, [storm, outage | {"parent": 1}, ferry | {"parent": 1}])
+    measures = scores_of(run).measures
+    assert (counts(measures["strict"]), counts(measures["with_developments"])) == ((1, 1, 1, 1, 0), (2, 3, 2, 2, 0))
+    assert api_client(owner).get(f"/api/v1/runs/{run.pk}/scores/events/?result=wrong").json()["results"] == []
+    assert "A development of “Ivo storm”" in page_client(owner).get(f"/events/{run.events.get(rank=3).pk}/judge/").text
+    make_gold(say(owner, run, 3, "correct"), owner)
+    measures = scores_of(run).measures
+    assert (counts(measures["strict"]), counts(measures["with_developments"])) == ((1, 1, 1, 1, 0), (3, 3, 3, 3, 0))

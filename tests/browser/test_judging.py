@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from annotation.gold.services import create_gold, supporters
+from annotation.judging.linking import make_gold
 from annotation.judging.rounds import open_round
 from annotation.models import GoldEvent, Verdict
 from annotation.scoring.scores import scores_of
 from extraction.runs.services import delete_run
-from tests.annotation.scenes import counts, triple_in, tuple_of
+from tests.annotation.scenes import counts, say, triple_in, tuple_of
 from tests.factories import make_corpus, make_documents, make_member, make_run, make_user
 
 
@@ -208,6 +210,54 @@ def test_spans_selected_in_a_sentence_become_gold_that_counts_once_the_article_i
     expect(page.locator("mark[title=trigger]")).to_have_text("访问")
     assert counts(scores_of(run).main) == (0, 0, 0, 0, 1)
     page.wait_for_load_state()
+    page.get_by_label("Subjects").fill("云岭市")
+    page.get_by_label("Triggers").fill("接待")
+    page.get_by_label("Triggers").blur()
     page.keyboard.press("d")
     expect(page.get_by_text("is marked as fully labelled")).to_be_visible()
-    assert counts(scores_of(run).main) == (1, 1, 1, 1, 0)
+    assert counts(scores_of(run).main) == (1, 1, 1, 2, 0)
+
+
+def test_the_desk_shows_an_earlier_verdict_brings_it_back_unlinks_it_and_counts_skipped_disputes(open_page, harbour):
+    owner, corpus, _, run = harbour
+    gold = make_gold(say(owner, run, 1, "correct"), owner).gold
+    page = open_page(owner)
+    page.goto(f"/events/{run.events.get(rank=1).pk}/judge/")
+    expect(page.locator(".own")).to_contain_text("You have judged this: Correct")
+    answer(page, "strike", "w", "u")
+    expect(page.locator("#saving")).to_have_text("Saved")
+    assert list(Verdict.objects.values_list("answer", "gold", "gold__removed")) == [("correct", gold.pk, False)]
+    answer(page, "strike", "c", "Space")
+    finish(page)
+    assert (Verdict.objects.get().gold, GoldEvent.objects.live().get()) == (None, gold)
+
+    say(make_member(corpus, "analyst"), run, 1, "wrong")
+    page.goto(f"/corpora/{corpus.pk}/judging/disagreements/")
+    answer(page, "strike", "s")
+    expect(page.locator("#end h2:visible")).to_have_text("1 skipped, and still unsettled")
+    with page.expect_navigation():
+        page.keyboard.press("r")
+    answer(page, "strike", "w")
+    expect(page.locator("#end h2:visible")).to_have_text("No more disagreements")
+
+
+def test_the_gold_form_keeps_its_typing_and_ticks_through_paging_and_an_error(open_page, transactional_db):
+    owner = make_user()
+    corpus = make_corpus(owner)
+    posts = [post.pk for post in make_documents(corpus, [f"Blast report {n}." for n in range(25)])]
+    gold = create_gold(corpus, owner, {"locations": ["Oslo"], "keywords": ["car bomb"]}, posts)
+    page = open_page(owner)
+    page.goto(f"/gold/{gold.pk}/")
+    page.get_by_label("What happened").fill("A bomb in Oslo")
+    page.get_by_label("Drop: Blast report 1.").check()
+    page.get_by_role("link", name="Next").click()
+    page.get_by_label("Drop: Blast report 24.").check()
+    page.get_by_label("Dates").fill("soon")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Drop: Blast report 1.")).to_be_checked()
+    page.get_by_label("Dates").fill("")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved “A bomb in Oslo”")).to_be_visible()
+    gold.refresh_from_db()
+    assert (gold.keywords, supporters(gold)) == (["car bomb"], [posts[0], *posts[2:24]])

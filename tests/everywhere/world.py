@@ -10,9 +10,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from annotation.gold.importing import import_gold
 from annotation.gold.services import mark_labelled
+from annotation.judging.linking import make_gold
 from annotation.judging.rounds import open_round
-from annotation.judging.verdicts import Judgment, judge, make_gold
+from annotation.judging.verdicts import Judgment, judge
 from annotation.models import Sweep
 from corpora.dictionaries.services import store_built
 from corpora.imports.service import receive, start_import
@@ -120,6 +122,10 @@ class World:
                 judge(self.corpus, self.users["analyst"], event.pk, Judgment("wrong"))
             if verdict.article:
                 mark_labelled(verdict.article, self.owner, True)
+        gold_file = "entities\nImported{}" if self.corpus.kind == "tweets" else "id,subject,trigger\n{1},安娜,来{0}"
+        for n in range(min(self.size, 12)):  # More than the page shows.
+            content = gold_file.format(n, self.documents[0].external_id).encode()
+            self.arguments["gold_import_id"] = import_gold(self.corpus, self.owner, [(f"{MARKUP}.csv", content)]).pk
         sweep = Sweep.objects.create(corpus=self.corpus, setting="seed", preset="default")
         sweep.runs.set([self.earlier, self.run])
         self.arguments |= {"verdict_id": verdict.pk, "gold_id": verdict.gold_id, "sweep_id": sweep.pk}

@@ -11,6 +11,7 @@ let card = null;
 let linking = null; // The step whose verdict is given and whose gold event is being asked for.
 let fetching = false;
 let judged = Number($("tally").dataset.judged);
+let skipped = Number($("tally").dataset.skipped);
 let left = Number($("tally").dataset.left);
 
 function show(next, panel = "answers") {
@@ -20,6 +21,8 @@ function show(next, panel = "answers") {
   for (const id of ["answers", "linking", "fixing"]) $(id).hidden = !card || id !== panel;
   for (const hint of card?.querySelectorAll(".nearest") ?? []) hint.hidden = panel !== "answers";
   $("end").hidden = Boolean(card) || (Boolean(more) && !$("end").dataset.reached);
+  for (const words of $("end").querySelectorAll("[data-if-skipped]")) words.hidden = (words.dataset.ifSkipped === "yes") !== skipped > 0;
+  for (const count of $("end").querySelectorAll(".skipped")) count.textContent = skipped.toLocaleString("en");
   $("undo").disabled = !done.length;
   $("tally").textContent = `${judged.toLocaleString("en")} judged · ${Math.max(left, card ? 1 : 0).toLocaleString("en")} left`;
   $("progress").value = judged / (judged + left || 1);
@@ -52,9 +55,10 @@ function refill() {
 }
 
 function step(label, task) {
-  const taken = { card, counts: label !== "Skipped" };
+  const taken = { card, counts: label !== "Skipped", name: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   done.push(taken);
   judged += taken.counts;
+  skipped += !taken.counts;
   left--;
   $("last").textContent = `${label}: ${card.dataset.title}`;
   save(async () => {
@@ -67,6 +71,7 @@ function step(label, task) {
 function takeBack(taken) {
   done.splice(done.indexOf(taken), 1);
   judged -= taken.counts;
+  skipped -= !taken.counts;
   left++;
   delete $("end").dataset.reached;
   const again = deck.findIndex((one) => one.dataset.id === taken.card.dataset.id);
@@ -79,9 +84,10 @@ function takeBack(taken) {
 function judge(label, judgment, gold) {
   const { id, disputed, negated } = card.dataset;
   const taken = step(label, async (taken) => {
+    const named = { ...judgment, step: taken.name };
     taken.verdict = await (disputed
-      ? send("POST", `${api}verdicts/${id}/settlement/`, judgment)
-      : send("POST", `${api}corpora/${corpus}/verdicts/`, { event: id, ...judgment }));
+      ? send("POST", `${api}verdicts/${id}/settlement/`, named)
+      : send("POST", `${api}corpora/${corpus}/verdicts/`, { event: id, ...named }));
     if (linking === taken) offer(taken.verdict.suggestions);
   });
   if (negated || (judgment.answer === "wrong" && !judgment.correction)) return advance();
@@ -104,12 +110,12 @@ function offer(suggestions) {
   $("new-gold").classList.toggle("primary", Boolean(suggestions) && !likely);
 }
 
-// `choose` is given the suggestions, which may not have come yet, and names a gold event, "new" or nothing.
+// `choose` is given the suggestions, which may not have come yet, and names a gold event, "new", or null for none.
 function link(choose) {
   const taken = linking;
   save(async () => {
     const gold = taken.verdict && choose(taken.verdict.suggestions);
-    if (!gold) return;
+    if (gold === undefined || gold === taken.verdict.gold) return;
     const address = `${api}verdicts/${taken.verdict.id}/gold/`;
     await (gold === "new" ? send("POST", address) : send("PUT", address, { gold }));
   });
@@ -122,7 +128,7 @@ function undo() {
   save(async () => {
     if (!taken.counts && round) await send("DELETE", `${api}rounds/${round}/skips/${taken.card.dataset.id}/`);
     if (!taken.verdict) return;
-    await send("DELETE", `${api}verdicts/${taken.verdict.id}/`).catch((error) => {
+    await send("POST", `${api}verdicts/${taken.verdict.id}/undo/`, { step: taken.name }).catch((error) => {
       if (error.status !== 404) throw error;
     });
   });
@@ -154,7 +160,7 @@ const actions = {
   suggested: ({ value }) => link((suggestions) => suggestions[value]?.gold),
   likeliest: () => link(([first]) => (first?.likely ? first.gold : "new")),
   create: () => link(() => "new"),
-  unlinked: () => advance(),
+  unlinked: () => link(() => null),
 };
 
 $("desk").addEventListener("click", (event) => {

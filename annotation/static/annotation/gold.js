@@ -1,4 +1,4 @@
-// Writing gold: selected text goes into a slot with one key, and ticked posts stay when the search changes.
+// Writing gold: selected text goes into a slot with one key, and ticks stay when a list of posts is turned or searched.
 
 import { isComposing } from "./keys.js";
 
@@ -6,7 +6,7 @@ const form = document.getElementById("gold");
 
 function addTo(field, text) {
   const phrases = field.value.split(/[;；]/).map((phrase) => phrase.trim());
-  field.value = [...new Set([...phrases, text])].filter(Boolean).join("; ");
+  if (!phrases.includes(text)) field.value = [field.value.replace(/[;；\s]+$/, ""), text].filter(Boolean).join("; ");
 }
 
 function take(field) {
@@ -37,10 +37,28 @@ document.addEventListener("click", ({ target }) => {
   if (button) take(form.elements[button.dataset.take]);
 });
 
+// The form has its own copy of every tick: a picked post to add, or a hidden field for one to drop.
+const copyOf = (box) => form.querySelector(`[name=${box.name}][value="${box.value}"]`);
+const listed = () => document.querySelectorAll(":is(#found, #supporters) [type=checkbox]");
+
+function showTicks() {
+  for (const box of listed()) box.checked = Boolean(copyOf(box)?.matches(":checked, [type=hidden]"));
+}
+
+function copyTick(box) {
+  if (box.name === "drop") {
+    copyOf(box)?.remove();
+    if (box.checked) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "drop", value: box.value }));
+    return;
+  }
+  copyOf(box)?.closest("li").remove();
+  if (!box.checked) return;
+  document.getElementById("picked").append(box.closest("li").cloneNode(true));
+  form.elements.dates.value ||= box.dataset.day;
+}
+
 document.addEventListener("change", ({ target }) => {
-  if (target.name !== "add" || !target.closest("#found")) return;
-  const picked = document.getElementById("picked");
-  picked.querySelector(`[name=add][value="${target.value}"]`)?.closest("li").remove();
-  if (target.checked) picked.append(target.closest("li").cloneNode(true));
-  if (target.checked && !form.elements.dates.value) form.elements.dates.value = target.dataset.day;
+  if ([...listed()].includes(target)) copyTick(target);
+  else if (target.name === "add") showTicks();
 });
+document.addEventListener("htmx:afterSwap", showTicks);
