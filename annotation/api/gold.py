@@ -120,7 +120,7 @@ class Imports(CorpusView, ListView):
 class OneImport(ApiView):
     serializer_class = shapes.UndoingSerializer
 
-    @extend_schema(responses=shapes.UndoingSerializer)
+    @extend_schema(responses={200: shapes.UndoingSerializer})
     def delete(self, request: Request, gold_import_id: int) -> Response:
         """Undo an import. What people have changed since stays."""
         return self.answer(undoing.undo_import(undoing.import_for(self.user, gold_import_id), self.user))

@@ -251,6 +251,10 @@ def test_the_gold_form_keeps_its_typing_and_ticks_through_paging_and_an_error(op
     page.get_by_label("What happened").fill("A bomb in Oslo")
     page.get_by_label("Drop: Blast report 1.").check()
     page.get_by_role("link", name="Next").click()
+    page.get_by_role("searchbox").fill("report")
+    page.keyboard.press("Enter")
+    page.locator("#found").get_by_role("link", name="Next").click()
+    expect(page.locator("#found")).to_contain_text("Previous")
     page.get_by_label("Drop: Blast report 24.").check()
     page.get_by_label("Dates").fill("soon")
     with page.expect_navigation():
