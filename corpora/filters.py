@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import QueryDict, StreamingHttpResponse
 from django_filters import CharFilter, DateFilter, FilterSet
 
@@ -25,7 +25,8 @@ class DocumentFilters(FilterSet):
     since = DateFilter(method="from_day", label="From", widget=DAY, help_text="The first day, on the corpus's clock.")
     until = DateFilter(method="to_day", label="To", widget=DAY, help_text="The last day, on the corpus's clock.")
     category = CharFilter()
-    external_id = CharFilter(help_text="Your own id for the document.")
+    author = CharFilter(method="by_author", help_text="The author's whole name, in any case, with or without @.")
+    external_id = CharFilter(label="Id", help_text="Your own id for the document.")
 
     class Meta:
         model = Document
@@ -36,12 +37,20 @@ class DocumentFilters(FilterSet):
         self.zone = corpus.zone
 
     def filter_queryset(self, rows: QuerySet[Document]) -> QuerySet[Document]:
-        """Look for a rare word in storage order. Asked for a page in time order, PostgreSQL would jump about."""
+        """Look for a rare word or author in storage order. For a page in time order, PostgreSQL would jump about."""
         left = super().filter_queryset(rows)
-        if not self.form.cleaned_data.get("q"):
+        if not self.form.cleaned_data.get("q") and not self.form.cleaned_data.get("author"):
             return left
         found = list(left.values_list("pk", flat=True)[:FEW_MATCHES])
         return left if len(found) == FEW_MATCHES else Document.objects.filter(pk__in=found)
+
+    def count(self) -> int | None:
+        """How many documents the filters leave, if any is set."""
+        return self.qs.count() if any(self.form.cleaned_data.values()) else None
+
+    def by_author(self, rows: QuerySet[Document], name: str, author: str) -> QuerySet[Document]:
+        bare = author.removeprefix("@")
+        return rows.filter(Q(author__iexact=bare) | Q(author__iexact=f"@{bare}"))
 
     def from_day(self, rows: QuerySet[Document], name: str, day: datetime.date) -> QuerySet[Document]:
         return rows.filter(published_at__gte=datetime.datetime.combine(day, datetime.time.min, self.zone))

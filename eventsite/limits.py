@@ -31,7 +31,12 @@ ARCHIVE_FILES = 1_000_000  # Files in one archive.
 ARCHIVE_DEPTH = 4  # Archives inside archives.
 WHOLE_BYTES = 256 * 1024**2  # What cannot be streamed: a workbook, a feed, a text file, one line or JSON value.
 WORKBOOK_BYTES = 2 * 1024**3  # What a workbook may unpack to.
-SHEET_CELLS = 50_000_000  # Rows times columns of one sheet, blank ones included.
+# What opening a workbook may take: a base, and more for each byte of the file. Cells are the rows times the columns of
+# all its sheets, blank ones included.
+WORKBOOK_MEMORY = 512 * MEGABYTE
+WORKBOOK_MEMORY_PER_BYTE = 60
+WORKBOOK_CELLS = 10_000_000
+WORKBOOK_CELLS_PER_BYTE = 2
 JSON_DEPTH = 100  # Lists and wrappers around the records of a JSON file.
 TEXT_CHARACTERS = 1_000_000  # One document's title and text.
 LABEL_CHARACTERS = 500  # One document's id, author or category.

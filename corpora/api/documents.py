@@ -19,10 +19,11 @@ from eventsite.web.filters import filtered
 
 class DocumentSerializer(ModelSerializer):
     title = serializers.CharField()
+    link = serializers.CharField(help_text="Its own address on the web, where that is known.")
 
     class Meta:
         model = Document
-        fields = ["id", "external_id", "title", "text", "published_at", "author", "category", "metadata"]
+        fields = ["id", "external_id", "title", "text", "published_at", "author", "category", "link", "metadata"]
 
 
 class Documents(CorpusView, ListView):

@@ -5,10 +5,11 @@ from django.utils.datastructures import MultiValueDict
 
 from corpora.models import Corpus
 from corpora.readers.dates import ORDERS
-from corpora.readers.documents import Source
-from corpora.readers.options import ENCODINGS, FIELDS, NO_COLUMN
+from corpora.readers.options import ENCODINGS, FIELDS, HEAD_ROWS, NO_COLUMN
+from corpora.readers.sheet_reader import Source
 from corpora.services import time_zones
 
+FIELD_LABELS = {field: field.capitalize() for field in FIELDS} | {"clock": "Time of day"}
 DATE_ORDERS = {"dmy": "Day first: 31/01/2024", "mdy": "Month first: 01/31/2024", "ymd": "Year first: 24/01/31"}
 
 
@@ -39,25 +40,38 @@ class UploadForm(forms.Form):
 class OptionsForm(forms.Form):
     """The choices beside a preview, each starting with what was worked out. `Options` checks the answers."""
 
-    def __init__(self, chosen: dict[str, str], corpus: Corpus, sources: list[Source]) -> None:
+    def __init__(self, chosen: dict[str, str], corpus: Corpus, sources: list[Source], asked: str = "") -> None:
         super().__init__(chosen, MultiValueDict())
-        first = next((source for source in sources if source.columns), None)
+        if any(source.columns for source in sources):
+            self._offer_columns(sources, corpus.kind)
+        if tables := [source for source in sources if source.header_row is not None]:
+            rows = {str(number): f"Row {number}" for number in range(1, HEAD_ROWS + 1)}
+            found = f"row {tables[0].header_row}" if tables[0].header_row else "none"
+            self._offer("header_row", "Header", found, {NO_COLUMN: "None", **rows})
+        lists = {path: is_read for source in sources for path, is_read in source.lists.items()}
+        if lists or chosen.get("records_path"):
+            found = ", ".join(path for path, is_read in lists.items() if is_read)
+            paths = {path: path for path in lists if path}
+            self._offer("records_path", "List of records", found, {**paths, NO_COLUMN: "The top level"})
+        encoding = next((source.encoding for source in sources if source.encoding), "")
+        self._offer("encoding", "Encoding", encoding, ENCODINGS)
+        order = next((source.date_order for source in sources if source.date_order), "")
+        self._offer("date_order", "Date order", ORDERS.get(order, ""), DATE_ORDERS)
+        zones = {zone: zone for zone in time_zones()}
+        self._offer("time_zone", "Zone of times that name none", corpus.time_zone, zones)
+        if asked in self.fields:
+            self.fields[asked].widget.attrs["aria-invalid"] = "true"
+
+    def _offer_columns(self, sources: list[Source], kind: str) -> None:
+        mapping = next(source.mapping for source in sources if source.columns)
         columns = {
             column: f"{column}: {value}" if value else column
             for source in sources
             for column, value in source.columns.items()
         }
-        for field in FIELDS:
-            if first and (field != "title" or corpus.kind != Corpus.Kind.TWEETS):
-                found = first.mapping.get(field, "none")
-                self._offer(f"{field}_column", field.capitalize(), found, {**columns, NO_COLUMN: "None"})
-        encoding = next((source.encoding for source in sources if source.encoding), "")
-        self._offer("encoding", "Encoding", encoding, ENCODINGS)
-        order = next((source.date_order for source in sources if source.date_order), "")
-        self._offer("date_order", "Date order", ORDERS.get(order, ""), DATE_ORDERS)
-        self._offer(
-            "time_zone", "Zone of times that name none", corpus.time_zone, {zone: zone for zone in time_zones()}
-        )
+        for field, label in FIELD_LABELS.items():
+            if field != "title" or kind != Corpus.Kind.TWEETS:
+                self._offer(f"{field}_column", label, mapping.get(field, "none"), {**columns, NO_COLUMN: "None"})
 
     def _offer(self, name: str, label: str, found: str, choices: dict[str, str]) -> None:
         chosen = self.data.get(name, "")

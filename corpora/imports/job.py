@@ -18,6 +18,10 @@ from eventsite.jobs.plans import Plan, Progress
 BATCH_ROWS = 5_000
 BATCH_CHARACTERS = 4_000_000
 READING_SHARE = 0.6  # Of the time; adding the rows to the corpus takes the rest.
+REPORT_FIELDS = (
+    *("imported", "duplicates", "rejected", "undated", "earliest", "latest"),
+    *("first_document", "last_document", "notes", "sources"),
+)
 
 Items = Iterator[Record | Rejected]
 
@@ -41,7 +45,7 @@ class ImportPlan(Plan):
 
 def load(upload: Import, reader: Reader, files: Iterable[Items]) -> None:
     """Add what the reader makes of each file to the corpus, and write the report."""
-    intake, first_rejected = Intake(), None
+    intake, first_rejected = Intake(upload), None
     for index, items in enumerate(files):
         while batch := _batch(items):
             intake.take(index, (item for item in batch if isinstance(item, Record)))
@@ -52,10 +56,9 @@ def load(upload: Import, reader: Reader, files: Iterable[Items]) -> None:
                 first_rejected = first_rejected or rejected[0]
     if not intake.count:
         raise nothing_read(first_rejected)
-    upload.imported = intake.add_to(upload.corpus)
-    upload.duplicates = intake.count - upload.imported
+    intake.add_to_corpus()
     upload.notes, upload.sources = intake.notes() + reader.notes(), msgspec.to_builtins(reader.sources)
-    upload.save(update_fields=["imported", "duplicates", "rejected", "notes", "sources"])
+    upload.save(update_fields=REPORT_FIELDS)
 
 
 def _batch(items: Items) -> list[Record | Rejected]:

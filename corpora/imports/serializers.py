@@ -34,7 +34,7 @@ class BatchSerializer(OptionsSerializer):
         child=serializers.DictField(),
         min_length=1,
         help_text=f"Up to {limits.BATCH_DOCUMENTS:,} objects, as they would stand in a JSON file: with `text` and any"
-        " of `id`, `title`, `created_at`, `author` and `category`, or as X or Bluesky gave them.",
+        " of `id`, `title`, `created_at`, `author` and `category`, or as a site gave them.",
     )
 
 
@@ -49,6 +49,11 @@ class SourceSerializer(Serializer):
     encoding = serializers.CharField()
     columns = serializers.DictField(child=serializers.CharField(), help_text="Each with the start of its first value.")
     mapping = serializers.DictField(child=serializers.CharField(), help_text="Each field's column.")
+    shape = serializers.CharField(default="", help_text="The site or tool that its records were recognised as from.")
+    header_row = serializers.IntegerField(allow_null=True, default=None, help_text="Of a table; 0 if it has none.")
+    lists = serializers.DictField(
+        child=serializers.BooleanField(), default=dict, help_text="In nested JSON: each list, and whether it was read."
+    )
     date_order = serializers.CharField(help_text="Where it was settled from the dates themselves.")
 
 
@@ -59,9 +64,15 @@ class RejectedSerializer(Serializer):
     content = serializers.CharField()
 
 
+class QuestionSerializer(Serializer):
+    text = serializers.CharField()
+    option = serializers.CharField(help_text="The option that answers it.")
+
+
 class ImportSerializer(ModelSerializer):
     state = serializers.ChoiceField([Import.PREVIEW, *Job.State.values])
     job = JobSerializer(allow_null=True, help_text="Its progress, and the reason if it failed.")
+    question = QuestionSerializer(allow_null=True, help_text="What a `failed` import asks. Start it with the answer.")
     files = UploadedFileSerializer(many=True)
     options = OptionsSerializer()
     notes = serializers.ListField(child=serializers.CharField())
@@ -70,8 +81,8 @@ class ImportSerializer(ModelSerializer):
     class Meta:
         model = Import
         fields = [
-            *("id", "corpus", "created_at", "state", "job", "files", "options"),
-            *("imported", "duplicates", "rejected", "notes", "sources"),
+            *("id", "corpus", "created_at", "state", "job", "question", "files", "options"),
+            *("imported", "duplicates", "rejected", "undated", "earliest", "latest", "notes", "sources"),
         ]
 
 

@@ -12,7 +12,6 @@ from corpora.access import Right, object_for
 from corpora.imports import job, uploads
 from corpora.imports.uploads import Files
 from corpora.models import Corpus, Import
-from corpora.readers import json_values
 from corpora.readers.documents import Reader
 from corpora.readers.options import AUTOMATIC, Options
 from corpora.readers.preview import Preview, preview
@@ -48,6 +47,15 @@ def receive(corpus: Corpus, user: User | None, files: Files, options: Options = 
 def preview_of(upload: Import, options: Options) -> Preview:
     _check_can_start(upload)
     return preview(uploads.stored_files(upload), upload.corpus.kind, options, upload.corpus.zone)
+
+
+@transaction.atomic
+def keep_answers(upload: Import, options: Options) -> None:
+    """Remember the options chosen in a preview. Why an earlier try stopped is then out of date."""
+    upload.refresh_from_db(from_queryset=Import.objects.select_for_update(no_key=True))
+    if upload.can_start and options != upload.reading_options:
+        upload.options, upload.job = msgspec.to_builtins(options), None
+        upload.save(update_fields=["options", "job"])
 
 
 @transaction.atomic
@@ -94,5 +102,5 @@ def add_batch(corpus: Corpus, user: User, documents: list[Any], options: Options
         options=msgspec.to_builtins(options),
     )
     reader = Reader(corpus.kind, options, corpus.zone)
-    job.load(upload, reader, [reader.read_sheet(BATCH, json_values.parsed_sheet(documents))])
+    job.load(upload, reader, [reader.read_values(BATCH, documents)])
     return upload

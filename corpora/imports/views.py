@@ -1,6 +1,5 @@
 from contextlib import suppress
 
-import msgspec
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,8 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from corpora.access import Right, corpora_for, corpus_for
 from corpora.imports import service
 from corpora.imports.forms import OptionsForm, UploadForm
-from corpora.models import Import
+from corpora.models import Document, Import
 from corpora.readers.options import Options
+from corpora.readers.questions import question_in
+from corpora.readers.records import Record
 from eventsite.errors import Conflict
 from eventsite.web.exports import download
 from eventsite.web.forms import bound, refusals_on
@@ -17,6 +18,7 @@ from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 
 ORDERINGS = {"-id": ["-id"], "id": ["id"]}
+DOCUMENTS_SHOWN = 5
 REJECTED_COLUMNS = ("file", "place", "reason", "content")
 
 
@@ -44,9 +46,17 @@ def detail(request: PageRequest, import_id: int) -> HttpResponse:
     upload = service.import_for(request.user, import_id, Right.ANALYSE if posted else Right.VIEW)
     if "start" in request.POST:
         return _start(request, upload)
+    if posted:
+        service.keep_answers(upload, Options.among(request.POST))
+        return redirect("import", upload.pk)
     if upload.can_start and corpora_for(request.user, Right.ANALYSE).filter(pk=upload.corpus_id).exists():
-        return _preview(request, upload, Options.among(request.POST) if posted else upload.reading_options)
-    context = {"corpus": upload.corpus, "upload": upload, "rejected": upload.rejections.all()[:10]}
+        return _preview(request, upload)
+    context = {
+        "corpus": upload.corpus,
+        "upload": upload,
+        "documents": upload.documents.defer("metadata")[:DOCUMENTS_SHOWN],
+        "rejected": upload.rejections.all()[:10],
+    }
     return render(request, "imports/report.html", context)
 
 
@@ -56,17 +66,32 @@ def _start(request: PageRequest, upload: Import) -> HttpResponse:
     return redirect("import", upload.pk)
 
 
-def _preview(request: PageRequest, upload: Import, options: Options) -> HttpResponse:
-    preview = service.preview_of(upload, options)
-    failure = upload.job.error if upload.job and options == upload.reading_options else ""
+def _preview(request: PageRequest, upload: Import) -> HttpResponse:
+    preview = service.preview_of(upload, upload.reading_options)
+    problem = preview.problem or (upload.job.error if upload.job else "")
+    question = question_in(problem)
+    form = OptionsForm(upload.options, upload.corpus, preview.sources, question.option if question else "")
     context = {
         "corpus": upload.corpus,
         "upload": upload,
         "preview": preview,
-        "problem": preview.problem or failure,
-        "form": OptionsForm(msgspec.to_builtins(options), upload.corpus, preview.sources),
+        "documents": [_unsaved(record) for record in preview.documents],
+        "problem": question.text if question else problem,
+        "answer": form[question.option] if question and question.option in form.fields else None,
+        "form": form,
     }
     return render(request, "imports/preview.html", context)
+
+
+def _unsaved(record: Record) -> Document:
+    return Document(
+        external_id=record.id,
+        text=record.whole_text,
+        title_length=len(record.title),
+        published_at=record.time,
+        author=record.author,
+        category=record.category,
+    )
 
 
 @require_POST

@@ -1,6 +1,7 @@
 from django.db import connection, models
 
 from corpora.models.corpus import Corpus
+from corpora.readers.links import link_of
 
 
 class Document(models.Model):
@@ -33,6 +34,10 @@ class Document(models.Model):
     @property
     def body(self) -> str:
         return self.text[self.title_length + 1 :] if self.title_length else self.text
+
+    @property
+    def link(self) -> str:
+        return link_of(self.external_id, self.published_at, self.metadata)
 
 
 class Volume(models.Model):

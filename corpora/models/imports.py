@@ -3,7 +3,9 @@ from django.conf import settings
 from django.db import models
 
 from corpora.models.corpus import Corpus
+from corpora.models.documents import Document
 from corpora.readers.options import Options
+from corpora.readers.questions import Question, question_in
 
 
 class Import(models.Model):
@@ -23,6 +25,11 @@ class Import(models.Model):
     rejected = models.PositiveBigIntegerField(default=0)
     notes = models.JSONField(default=list, help_text="What else the user should know about the documents.")
     sources = models.JSONField(default=list, help_text="How the first few files were read.")
+    first_document = models.BigIntegerField(null=True, help_text="It added the corpus's documents from this id.")
+    last_document = models.BigIntegerField(null=True, help_text="It added the corpus's documents up to this id.")
+    undated = models.PositiveBigIntegerField(null=True, help_text="Documents read with no time. Null in 0.1's imports.")
+    earliest = models.DateTimeField(null=True, help_text="The first time among the documents read.")
+    latest = models.DateTimeField(null=True, help_text="The last time among the documents read.")
 
     def __str__(self) -> str:
         first, *others = [file["name"] for file in self.files] or ["Nothing"]
@@ -37,6 +44,19 @@ class Import(models.Model):
     @property
     def can_start(self) -> bool:
         return self.has_files and self.state in (self.PREVIEW, "failed")
+
+    @property
+    def question(self) -> Question | None:
+        """What it stopped to ask, while it can still be answered."""
+        return question_in(self.job.error) if self.job and self.can_start else None
+
+    @property
+    def documents(self) -> models.QuerySet[Document]:
+        """Those that it added, in the order read."""
+        if self.first_document is None:
+            return Document.objects.none()
+        added = Document.objects.filter(corpus=self.corpus_id, pk__range=(self.first_document, self.last_document))
+        return added.order_by("pk")
 
     @property
     def reading_options(self) -> Options:

@@ -9,9 +9,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from corpora.readers import json_values
 from corpora.readers.documents import Reader, nothing_read
 from corpora.readers.identity import digest_of
+from corpora.readers.links import link_of
+from corpora.readers.nesting import Finder
 from corpora.readers.options import AUTOMATIC, Options
 from corpora.readers.paths import files_at
 from corpora.readers.records import Record, Rejected
@@ -27,6 +28,7 @@ class ReadDocument(Struct, gc=False):
     published_at: dt.datetime | None
     author: str
     category: str
+    link: str
 
 
 class Collected(Struct):
@@ -49,8 +51,14 @@ def documents_in(
     rows: Iterable[Mapping[Any, Any] | str], kind: str, options: Options = AUTOMATIC, zone: dt.tzinfo = dt.UTC
 ) -> Collected:
     """Read dicts, or bare texts, as the same records in a JSON file would be read."""
-    sheet = json_values.parsed_sheet([_as_record(row) for row in rows])
-    return _collect([Reader(kind, options, zone).read_sheet("The data", sheet)])
+    records = [_as_record(row) for row in rows]
+    reader = Reader(kind, options, zone)
+    collected = _collect([reader.read_values("The data", records)])
+    # A row that is an API's response holds several records or none, and is given the first.
+    finder, positions = Finder(reader.schema, options.records_path), iter(collected.of_row)
+    held = ([next(positions) for _ in finder.records(record)] for record in records)
+    collected.of_row = [documents[0] if documents else None for documents in held]
+    return collected
 
 
 def _as_record(row: Any) -> Any:
@@ -101,4 +109,5 @@ def _identified(record: Record, copies: Counter[tuple[str, bytes]]) -> ReadDocum
         copy = copies[name, digest]
         name = name or digest[:8].hex() + (f"-{copy}" if copy > 1 else "")
         digest += copy.to_bytes(8)
-    return ReadDocument(name, digest, text, len(record.title), record.time, record.author, record.category)
+    link = link_of(name, record.time, record.metadata)
+    return ReadDocument(name, digest, text, len(record.title), record.time, record.author, record.category, link)

@@ -1,13 +1,13 @@
 """A column of dates, however they are written."""
 
 import datetime as dt
-import email.utils
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from corpora.readers.clocks import CLOCK, at_clock, clock_at_start, normalised
+from corpora.readers.zones import zone_named
 from eventsite.errors import Refusal
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
@@ -22,17 +22,20 @@ MONTHS = {
     for spelling in (name, name[:3], name[:4])
 }
 
-CLOCK = re.compile(
-    r"(?:(?P<half>上午|下午|晚上|凌晨|早上|中午) ?)?t?(?<!\d)(?P<hour>\d\d?)"
-    r"(?:[:时点](?P<minute>\d\d?)分?|[时点]|(?= ?[ap]\.?m\b))"
-    r"(?::?(?P<second>\d\d)(?:[.,]\d+)?秒?(?![\d/]))? ?(?:(?P<meridiem>[ap])\.?m\b\.?)? ?"
-    r"(?:(?:utc|gmt)? ?(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b(?![-/])(?: \([a-z ]+\)| utc)?"
-    r"|(?P<zone>z|utc?|gmt|[a-z]{1,2}[sd]?t)\b(?<!oct)(?<!sat))?"
-)
 FILLER = re.compile(
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?:星期|周)[一二三四五六日天]|(?<=\d)(?:st|nd|rd|th)\b|\b(?:at|of)\b|[年月日号]"
 )
 NUMBER = re.compile(r"\d{1,19}(\.\d*)?", re.ASCII)
+MONTH = rf"(?:{'|'.join(MONTHS)})\b\.?"
+DAY_IN_TEXT = re.compile(
+    rf"""(?<![\d/.-])
+    (?: \d{{4}} \ ?[-/.年]\ ? \d\d? \ ?[-/.月]\ ? (?:\d\d|\d(?!\d)) (?:\ ?[日号])?
+      | \d\d?[-/.]\d\d?[-/.](?:\d{{4}}|\d\d)(?!\d)
+      | \d\d?(?:st|nd|rd|th)? [-.\ ]* (?:of\ )? {MONTH} [-,\ ]* \d{{4}}
+      | \b{MONTH} \ ? \d\d?(?:st|nd|rd|th)? [,\ ]+ \d{{4}} )""",
+    re.VERBOSE,
+)
+BEFORE_CLOCK = re.compile(r"(?:[-\s,|·@()]|(?:星期|周)[一二三四五六日天]|at\b)*")
 
 
 class OrderNeeded(Exception):
@@ -68,14 +71,28 @@ def _read(value: Any, order: str, zone: dt.tzinfo | None) -> dt.datetime | None:
         return None
     if isinstance(value, list | dict):
         raise ValueError(value)
-    text = " ".join(unicodedata.normalize("NFKC", str(value)[:100]).lower().replace("\0", "").split()).lstrip("'")
+    text = normalised(value)
     if text in BLANKS:
         return None
     if NUMBER.fullmatch(text):
         return _from_number(text)
     if not (clock := CLOCK.search(text)):
         return _day(text, order)
-    return _with_clock(_day(f"{text[: clock.start()]} {text[clock.end() :]}", order), clock, zone)
+    return at_clock(_day(f"{text[: clock.start()]} {text[clock.end() :]}", order), clock, zone)
+
+
+def date_within(value: Any) -> str:
+    """The date and clock among other words, as in "2024年5月13日 09:15 来源：青岚日报". ValueError if there is none."""
+    text = normalised(value)
+    if not isinstance(value, str) or not (day := DAY_IN_TEXT.search(text)):
+        raise ValueError(value)
+    after = BEFORE_CLOCK.sub("", text[day.end() :], count=1)
+    if not (clock := clock_at_start(after) or CLOCK.search(text, 0, day.start())):
+        return day[0]
+    # A zone is written in capitals or as a place, and any other word is only the start of the text that follows.
+    zone = clock["zone"] or ""
+    is_word = zone.upper() not in value and not ("/" in zone and zone_named(zone))
+    return f"{day[0]} {clock.string[clock.start() : clock.start('zone') if is_word else clock.end()]}"
 
 
 def _from_number(text: str) -> dt.datetime:
@@ -119,24 +136,6 @@ def _assembled(year: str, month: str, day: str) -> dt.datetime:
     return dt.datetime(century + int(year), int(month), int(day))
 
 
-def _with_clock(day: dt.datetime, clock: re.Match[str], zone: dt.tzinfo | None) -> dt.datetime:
-    hour, half = int(clock["hour"]), clock["meridiem"] or clock["half"]
-    if half in ("p", "下午", "晚上") or (half == "中午" and hour < 3):
-        hour = hour % 12 + 12
-    elif half in ("a", "凌晨", "上午") and hour == 12:
-        hour = 0
-    moment = day.replace(hour=hour, minute=int(clock["minute"] or 0), second=int(clock["second"] or 0))
-    if clock["sign"]:
-        offset = dt.timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
-        return moment.replace(tzinfo=dt.timezone(offset if clock["sign"] == "+" else -offset))
-    # CST is both China's and Chicago's, so an abbreviation that the given zone uses means that zone.
-    if not (name := (clock["zone"] or "").upper()) or (zone and zone.tzname(moment) == name):
-        return moment
-    if (named := email.utils.parsedate_to_datetime(f"1 Jan 2000 00:00 {name}").tzinfo) is None:
-        raise ValueError(name)
-    return moment.replace(tzinfo=named)
-
-
 def settle_order(column: Iterable[tuple[str, Any]], fix: str) -> str:
     """The one order that reads a column, given as places and values. `fix` tells the user how to say it instead."""
     readings: dict[str, bool] = dict.fromkeys(ORDERS, True)
@@ -160,7 +159,7 @@ def settle_order(column: Iterable[tuple[str, Any]], fix: str) -> str:
     if typed and any(day != month for day, month in cells) and max(cells)[0] <= 12:
         raise Refusal(
             f"Only some dates are text, such as {typed}, so the spreadsheet may have swapped day and month"
-            f" in the others. Import the file that it was made from. If they are right: {fix}"
+            f" in the others. Import the file that it was made from. If they are right, give their order. {fix}"
         )
     left = [order for order in ORDERS if readings[order]]
     if doubt := next((doubt for pair, doubt in doubts.items() if pair <= set(left)), None):
@@ -183,15 +182,15 @@ def _readings(value: Any) -> dict[str, dt.datetime | None]:
 
 
 def looks_like_date(text: str) -> bool:
-    """A bare number could be anything, and so could 1.2.10."""
+    """A bare number could be anything, and so could 1.2.10. A sentence is no date, though it may hold one."""
+    if not re.search(r"\d{4}|[/:]", text) or NUMBER.fullmatch(text):
+        return False
+    if len(text) <= 40 and DAY_IN_TEXT.match(normalised(text)):
+        text = date_within(text)
     try:
-        return bool(re.search(r"\d{4}|[/:]", text)) and not NUMBER.fullmatch(text) and read_date(text) is not None
+        return read_date(text) is not None
     except (OrderNeeded, ValueError):
         return bool(_readings(text))
-
-
-def unreadable(value: Any) -> str:
-    return f'"{str(value)[:60]}" is not a date that can be read.'
 
 
 def read_dates(values: Sequence[Any], order: str = "") -> list[dt.datetime | None]:
@@ -203,5 +202,5 @@ def read_dates(values: Sequence[Any], order: str = "") -> list[dt.datetime | Non
         try:
             dates.append(read_date(value, order))
         except ValueError:
-            raise Refusal(f"{unreadable(value)} {fix}") from None
+            raise Refusal(f'"{str(value)[:60]}" is not a date that can be read. {fix}') from None
     return dates

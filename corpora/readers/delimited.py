@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from corpora.readers.columns import Schema
-from corpora.readers.sheets import HEAD_ROWS, Broken, Cells, Header, Sheet, find_header, rows_under
+from corpora.readers.options import HEAD_ROWS
+from corpora.readers.sheets import Broken, Cells, Header, Sheet, find_header, table_sheet
 from corpora.readers.text import Text
 from eventsite import limits
 
@@ -31,10 +32,14 @@ def split(lines: Iterable[str], separator: str) -> Iterator[Cells]:
                 return
             yield line + "\n"
 
-    number = 1
+    number, width = 1, 0
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+                if len(taken) == 1:
+                    width = len(cells) or width
+                elif separator == "\t" and _are_whole_rows(taken, width or len(cells)):
+                    raise csv.Error  # One post opens a quote, and a later one happens to end with one.
                 yield number, cells
                 number += len(taken)
                 taken.clear()
@@ -44,6 +49,10 @@ def split(lines: Iterable[str], separator: str) -> Iterator[Cells]:
             number += 1
             returned.extend(reversed(taken[1:]))
             taken.clear()
+
+
+def _are_whole_rows(lines: list[str], width: int) -> bool:
+    return width > 1 and all(line.count("\t") == width - 1 for line in lines if line)
 
 
 def _fit(head: list[Sequence[Any]], header: Header, separator: str, schema: Schema) -> tuple[int, float, int]:
@@ -71,10 +80,4 @@ def layout(text: Text, schema: Schema) -> tuple[str, Header]:
 
 
 def table(text: Text, separator: str, header: Header) -> Sheet:
-    return Sheet(
-        SEPARATORS[separator],
-        lambda: rows_under(header, split(text.lines(), separator)),
-        encoding=text.encoding,
-        columns=header.columns,
-        headed=header.position >= 0,
-    )
+    return table_sheet(SEPARATORS[separator], header, lambda: split(text.lines(), separator), encoding=text.encoding)

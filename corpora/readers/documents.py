@@ -3,40 +3,23 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import Any, BinaryIO
 from zoneinfo import ZoneInfo
 
-from msgspec import Struct
-
-from corpora.readers import delimited, feeds, formats, posts, prose
-from corpora.readers.dates import OrderNeeded, settle_order
-from corpora.readers.files import naming, unpack
-from corpora.readers.mapping import Mapper
+from corpora.readers import delimited, feeds, formats, json_values, prose, x_archive
+from corpora.readers.files import Member, members, naming
 from corpora.readers.names import document_schema
-from corpora.readers.options import FIELDS, Options
-from corpora.readers.records import Layout, Record, Rejected, Unusable, shown
-from corpora.readers.sheets import Broken, Sheet
-from corpora.readers.text import Text, as_text
+from corpora.readers.options import Options
+from corpora.readers.questions import ask
+from corpora.readers.records import Record, Rejected
+from corpora.readers.sheet_reader import SAMPLE_ROWS, SheetReader, Source
+from corpora.readers.sheets import Sheet
+from corpora.readers.text import Text, UnknownEncoding
 from eventsite.errors import Refusal
 
-SAMPLE_ROWS = 200
 SOURCES_KEPT = 20
-HOW_TO_ORDER = "Choose the date order in the preview, or with the option date_order (--date-order)."
 TEXT_SUFFIX = re.compile(r"(\.(te?xt|md|\d+))?")
-
-
-class Source(Struct):
-    """How one file or sheet was read."""
-
-    name: str
-    format: str
-    encoding: str
-    columns: dict[str, str]  # Each with the start of its first value.
-    mapping: dict[str, str]
-    passed_over: list[str]  # Sheets of its workbook that have no such header, or are hidden.
-    date_order: str = ""
 
 
 class Reader:
@@ -46,119 +29,87 @@ class Reader:
         self.kind, self.options = kind, options
         self.most_rows = most_rows  # Of one sheet, for a preview.
         self.zone = ZoneInfo(options.time_zone) if options.time_zone else zone
-        self.chosen = {field: name for field, name in options.columns.items() if (kind, field) != ("tweets", "title")}
-        self.schema, self.usual_schema = document_schema(kind, self.chosen), document_schema(kind, {})
+        self.schema = document_schema(kind, options)
         self.sources: list[Source] = []
+        self._companions = x_archive.Companions()
 
     def read(self, name: str, stream: BinaryIO) -> Iterator[Record | Rejected]:
         """A bad row is rejected. A file that is ambiguous, damaged or over a limit is a `Refusal`."""
-        for path, member in unpack(name, stream):
-            empty = True
+        for member in members(name, stream, x_archive.files_to_read, self.options.encoding):
             try:
-                with naming(path):
-                    if path.startswith(f"{name}/"):
-                        formats.check_member(path)
-                    for sheet in self._sheets(path, member):
-                        for item in self.read_sheet(f"{path}, {sheet.title}" if sheet.title else path, sheet):
-                            empty = False
-                            yield item
+                with naming(member.path):
+                    yield from self._read_member(member)
+            except UnknownEncoding as refusal:
+                raise ask(str(refusal), "encoding") from None
             except formats.UnknownFormat as refusal:
-                if member is stream:
+                if member.stream is stream:
                     raise
-                yield Rejected(path, "", str(refusal).removeprefix(f"{path}: "), "")
-            else:
-                if empty:
-                    yield Rejected(path, "", "It holds no documents.", "")
+                yield Rejected(member.path, "", str(refusal).removeprefix(f"{member.path}: "), "")
 
-    def _sheets(self, name: str, stream: BinaryIO) -> Iterator[Sheet]:
-        formats.check_known(name, stream)
-        encoding = self.options.encoding
-        if not formats.is_workbook(stream):
-            if feeds.is_feed(stream):
-                return iter([feeds.sheet(stream, encoding)])
-            if TEXT_SUFFIX.fullmatch(formats.suffix(name)) and self._is_prose(
-                name, text := formats.text_of(stream, encoding)
-            ):
-                return iter([prose.sheet(name, text, self.kind)])
-        return formats.tabular_sheets(name, stream, self.schema, encoding)
+    def read_values(self, name: str, values: list[Any]) -> Iterator[Record | Rejected]:
+        """Records that are in memory, read as the same ones in a JSON file would be."""
+        return self._read_sheet(name, json_values.parsed_sheet(values, self.schema, self.options.records_path))
 
-    def _is_prose(self, name: str, text: Text) -> bool:
+    def notes(self) -> list[str]:
+        notes = []
+        for source in self.sources:
+            if source.passed_over:
+                parts = "Sheets" if source.format == "Excel" else "Lists"
+                notes.append(f"{parts} left out beside {source.name}: {', '.join(source.passed_over)}.")
+            if source.time_from_ids:
+                notes.append(f"{source.name} has no column of times, so they were taken from X's ids.")
+        return notes
+
+    def _read_member(self, member: Member) -> Iterator[Record | Rejected]:
+        if member.among:
+            formats.check_member(member.path)
+        formats.check_known(member.path, member.stream)
+        if (sheets := self._sheets(member)) is None:
+            return
+        empty = True
+        for sheet in sheets:
+            items = self._read_sheet(f"{member.path}, {sheet.title}" if sheet.title else member.path, sheet)
+            if first := next(items, None):
+                empty = False
+                yield first
+                yield from items
+        if empty:
+            yield Rejected(member.path, "", "It holds no documents.", "")
+
+    def _read_sheet(self, name: str, sheet: Sheet) -> Iterator[Record | Rejected]:
+        reader = SheetReader(name, sheet, self.kind, self.options, self.zone, self.most_rows)
+        if len(self.sources) < SOURCES_KEPT:
+            self.sources.append(reader.source)
+        return reader.read()
+
+    def _sheets(self, member: Member) -> list[Sheet] | None:
+        """None for a file that only says more about the documents of another."""
+        name, stream = member.path, member.stream
+        if formats.is_binary(stream):
+            return list(formats.tabular_sheets(name, stream, self.schema))
+        if feeds.is_feed(stream):
+            return [feeds.sheet(stream, self.options.encoding)]
+        text = formats.text_of(stream, self.options.encoding)
+        if structured := formats.structured_sheet(name, text, self.schema, self.options.records_path):
+            sheet = self._companions.take(text.head(), structured)
+            return [sheet] if sheet else None
+        one_of_many = self.kind != "tweets" and member.among > 1
+        if TEXT_SUFFIX.fullmatch(formats.suffix(name)) and self._is_prose(text, one_of_many):
+            return [prose.sheet(name, text, self.kind, one_of_many)]
+        return [delimited.table(text, *delimited.layout(text, self.schema))]
+
+    def _is_prose(self, text: Text, one_of_many: bool) -> bool:
         """Spreadsheets save tables as .txt too, and people paste them."""
-        if formats.is_json(name, text) or self.schema.headless:
+        if self.schema.headless or self.schema.header_row:
             return False
+        tabs = {line.strip().count("\t") for line in islice(text.lines(), SAMPLE_ROWS) if line.strip()}
+        if one_of_many:  # An article may hold a table, or start with a word like 正文, and still be an article.
+            names = re.split("[\t,;|]", next(text.lines(), ""))
+            return self.schema.score(names) < 2 and (len(tabs) != 1 or 0 in tabs)
         _, header = delimited.layout(text, self.schema)
         if header.score > 1 or (header.score and header.position == 0):
             return False
-        tabs = {line.strip().count("\t") for line in islice(text.lines(), SAMPLE_ROWS) if line.strip()}
         return not tabs or 0 in tabs
-
-    def notes(self) -> list[str]:
-        left_out = (source for source in self.sources if source.passed_over)
-        return [f"Sheets left out beside {source.name}: {', '.join(source.passed_over)}." for source in left_out]
-
-    def read_sheet(self, name: str, sheet: Sheet) -> Iterator[Record | Rejected]:
-        return _SheetReader(self, name, sheet).read()
-
-
-class _SheetReader:
-    def __init__(self, reader: Reader, name: str, sheet: Sheet) -> None:
-        self.reader, self.name, self.sheet = reader, name, sheet
-        sample = [row for _, row in islice(self._rows(), SAMPLE_ROWS) if not isinstance(row, Broken)]
-        if sheet.mappable:
-            self.mapper = Mapper(sheet, reader.schema, reader.chosen, sample)
-        else:
-            self.mapper = Mapper(sheet, reader.usual_schema, {}, [])
-        self.layout = lru_cache(maxsize=256)(self._layout)  # Each JSON record has keys of its own.
-
-    def _layout(self, keys: tuple[str, ...]) -> Layout:
-        columns = self.sheet.columns or keys
-        return Layout(columns, self.mapper.match(columns), self.reader.kind, self.sheet.format)
-
-    def _rows(self) -> Iterator[tuple[int, Any]]:
-        for number, row in islice(self.sheet.rows(), self.reader.most_rows):
-            yield number, row if self.sheet.columns or isinstance(row, Broken) else posts.flat(row)
-
-    def _source(self) -> Source:
-        columns, first = self.mapper.columns[:500], next(iter(self.mapper.sample), {})
-        return Source(
-            self.name,
-            self.sheet.format,
-            self.sheet.encoding.replace("_", "-").upper(),
-            {as_text(column)[:200]: as_text(first.get(column))[:40] for column in columns},
-            {field: as_text(column) for field, column in self.mapper.match(columns).items() if field in FIELDS},
-            self.sheet.passed_over,
-        )
-
-    def read(self) -> Iterator[Record | Rejected]:
-        source, done = self._source(), 0
-        if len(self.reader.sources) < SOURCES_KEPT:
-            self.reader.sources.append(source)
-        if self.mapper.sample:
-            self.mapper.check()
-        try:
-            for item in self._items(self._rows(), self.reader.options.date_order):
-                done += 1
-                yield item
-        except OrderNeeded:
-            rows = (pair for pair in self._rows() if not isinstance(pair[1], Broken))
-            times = ((f"{self.sheet.unit} {n}", self.layout(tuple(row)).time_in(row)) for n, row in rows)
-            source.date_order = settle_order(times, HOW_TO_ORDER)
-            yield from self._items(islice(self._rows(), done, None), source.date_order)
-
-    def _items(self, rows: Iterator[tuple[int, Any]], order: str) -> Iterator[Record | Rejected]:
-        width, zone = len(self.sheet.columns), self.reader.zone
-        for number, row in rows:
-            if isinstance(row, Broken):
-                yield Rejected(self.name, f"{self.sheet.unit} {number}", row.reason, shown(row.content))
-                continue
-            layout = self.layout(tuple(row))
-            try:
-                # Half of a row that an unquoted line break split would pass for a document.
-                if len(row) < width and not layout.used <= row.keys():
-                    raise Unusable(f"It has {len(row)} of the table's {width} cells.")
-                yield layout.record(row, order, zone)
-            except Unusable as reason:
-                yield Rejected(self.name, f"{self.sheet.unit} {number}", str(reason), shown(row))
 
 
 def nothing_read(first: Rejected | None) -> Refusal:

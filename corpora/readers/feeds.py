@@ -3,15 +3,20 @@
 import datetime as dt
 import io
 import re
-from html.parser import HTMLParser
 from typing import Any, BinaryIO
 
-from corpora.readers.dates import OrderNeeded, read_date
+from corpora.readers.dates import OrderNeeded
+from corpora.readers.markup import html_text
 from corpora.readers.sheets import Broken, Row, Sheet
-from corpora.readers.text import read_whole
+from corpora.readers.text import UNREADABLE, Text, check_whole, declared_encoding
+from corpora.readers.timing import read_time
 
 FEED = re.compile(rb"(?s)[^<,{]{0,200}(?=<).{0,4000}?<(rss|feed|rdf:RDF)[\s>]")
-BLOCKS = frozenset({"p", "br", "div", "li", "tr", "td", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"})
+FEED_END = re.compile(r"</(rss|feed|rdf:RDF)\s*>")
+WHOLE_ITEMS = re.compile(r"(?s).*</(item|entry)\s*>")
+# In GBK, the first half of a cut character makes another one with the bracket after it.
+EATEN_BRACKET = re.compile(r"[^\0-\x7f]\]>(?=\s*</)")
+NAMES_ZONE = re.compile(r" [A-Z]{2,5}\s*\Z")
 
 
 def is_feed(stream: BinaryIO) -> bool:
@@ -22,18 +27,32 @@ def is_feed(stream: BinaryIO) -> bool:
 def sheet(stream: BinaryIO, encoding: str) -> Sheet:
     import feedparser  # Slow to import, and seldom needed.
 
+    text = Text(stream, encoding or declared_encoding(stream))
+    source = _decoded(text)
+    is_cut = not FEED_END.search(source)
+    if is_cut:  # Half an item would pass for an article.
+        source = whole[0] if (whole := WHOLE_ITEMS.match(source)) else ""
     # Given bytes or text instead of a stream, feedparser would take them for a path or an address.
     feed = feedparser.parse(
-        io.BytesIO(read_whole(stream, "The feed")),
-        response_headers={"content-type": f"application/xml; charset={encoding}"} if encoding else None,
+        io.BytesIO(source.encode(errors="ignore")),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
     rows: list[Row] = [(number, _row(entry)) for number, entry in enumerate(feed.entries, 1)]
-    if "no element found" in str(feed.get("bozo_exception")):
-        rows.append((len(rows) + 1, Broken("The feed is cut short here.", "")))
+    if is_cut:
+        rows.append((len(rows) + 1, Broken("The feed is cut short here. Save or download it again.", "")))
     format = "Atom" if str(feed.get("version")).startswith("atom") else "RSS"
-    return Sheet(format, lambda: iter(rows), "item", encoding=feed.get("encoding", ""), mappable=False)
+    return Sheet(format, lambda: iter(rows), "item", encoding=text.encoding, mappable=False, plain=True)
+
+
+def _decoded(text: Text) -> str:
+    """Without bad bytes: given one, feedparser would read the whole feed in another encoding."""
+    blocks, size = [], 0
+    for block in text.blocks():
+        check_whole(size := size + len(block), "The feed")
+        blocks.append(block.replace(UNREADABLE, ""))
+    return EATEN_BRACKET.sub("]]>", "".join(blocks).lstrip())
 
 
 def _row(entry: Any) -> dict[str, Any]:
@@ -51,43 +70,18 @@ def _row(entry: Any) -> dict[str, Any]:
 
 
 def _time(entry: Any, key: str) -> Any:
-    """As written where we can read it, since feedparser takes a time without a zone for UTC."""
+    """As written where we can read it, since feedparser takes a missing or unknown zone for UTC."""
     if not dict.get(entry, key):
         return None
     try:
-        read_date(entry[key])
+        read_time(entry[key], "", None)
     except (ValueError, OrderNeeded):
-        if (parsed := entry.get(f"{key}_parsed")) and parsed.tm_year in range(1, 9999):
+        parsed = entry.get(f"{key}_parsed")
+        if parsed and parsed.tm_year in range(1, 9999) and not NAMES_ZONE.search(entry[key]):
             return dt.datetime(*parsed[:5]).replace(tzinfo=dt.UTC)
     return entry[key]
 
 
 def _text(part: Any) -> str:
-    if not part or "html" not in part.get("type", ""):
-        return part.get("value", "") if part else ""
-    prose = _Prose()
-    prose.feed(part["value"].replace("<![", "<!"))  # The parser asserts on a marked section that it does not know.
-    prose.close()
-    return "\n".join(filter(None, (line.strip() for line in "".join(prose.pieces).split("\n"))))
-
-
-class _Prose(HTMLParser):
-    """What a browser would show, a paragraph to a line."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.hidden = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self.hidden = tag in ("script", "style")
-
-    def handle_endtag(self, tag: str) -> None:
-        self.hidden = False
-        if tag in BLOCKS:
-            self.pieces.append("\n")
-
-    def handle_data(self, data: str) -> None:
-        if not self.hidden:
-            self.pieces.append(data)
+    value = part.get("value", "") if part else ""
+    return html_text(value) if value and "html" in part.get("type", "") else value

@@ -1,25 +1,44 @@
-"""The files inside gzip and zip archives, within the limits on size and nesting."""
+"""The files inside archives and compressed files, within the limits on size and nesting."""
 
+import bz2
 import gzip
 import io
 import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
-from corpora.readers.text import decode
+from backports import zstd
+
+from corpora.readers.zip_names import path_of
 from eventsite import limits
 from eventsite.errors import Refusal
-from eventsite.text import plain
 
-DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, zstd.ZstdError)
 LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")  # What file managers leave in folders.
 OFFICE_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
-ENCRYPTED, UTF8_NAME = 0x1, 0x800
+ENCRYPTED = 0x1
+LONG_WINDOW = {zstd.DecompressionParameter.window_log_max: 31}  # Reddit's dumps are packed with it.
+# By the bytes that they start with.
+COMPRESSIONS: dict[re.Pattern[bytes], Callable[[BinaryIO], Any]] = {
+    re.compile(rb"\x1f\x8b"): lambda stream: gzip.GzipFile(fileobj=stream, mode="rb"),
+    re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"): lambda stream: zstd.ZstdFile(stream, options=LONG_WINDOW),
+    re.compile(rb"BZh\d1AY"): bz2.BZ2File,
+    re.compile(rb"\xfd7zXZ"): lzma.LZMAFile,
+}
+COMPRESSED_SUFFIX = re.compile(r"(?i)\.(gz|gzip|zstd?|bz2|xz)$")
+
+Selection = Callable[[list[str]], list[str]]  # Given the paths in an archive, those to read, in order.
+
+
+class Member(NamedTuple):
+    path: str
+    stream: BinaryIO  # Seekable.
+    among: int = 0  # How many files are read from its archive; 0 if it is in none.
 
 
 @contextmanager
@@ -96,45 +115,58 @@ def open_zip(stream: BinaryIO) -> zipfile.ZipFile:
 
 
 def unpack(name: str, stream: BinaryIO) -> Iterator[tuple[str, BinaryIO]]:
-    """The file itself or, if it is an archive, its members under their paths. All streams are seekable."""
+    """The file itself or, if it is an archive, its members under their paths."""
+    return ((member.path, member.stream) for member in members(name, stream))
+
+
+def members(name: str, stream: BinaryIO, select: Selection = sorted, encoding: str = "") -> Iterator[Member]:
+    """`encoding` is tried first on names that an archive gives in an unknown one."""
+    allowance = Allowance()
+
+    def within(member: Member, depth: int) -> Iterator[Member]:
+        if depth > limits.ARCHIVE_DEPTH:
+            raise Refusal(f"It holds archives more than {limits.ARCHIVE_DEPTH} deep. Unpack it first.")
+        head = magic(member.stream)
+        if opener := next((opener for start, opener in COMPRESSIONS.items() if start.match(head)), None):
+            inner = _buffered(opener(member.stream), allowance)
+            yield from within(Member(COMPRESSED_SUFFIX.sub("", member.path), inner, member.among), depth + 1)
+        elif archive := _archive(member.stream):
+            for inner_member in _zipped(member.path, archive, allowance, select, encoding):
+                yield from within(inner_member, depth + 1)
+        else:
+            member.stream.seek(0)
+            yield member
+
     with naming(name):
-        yield from _unpack(name, stream, Allowance(), 0)
+        yield from within(Member(name, stream), 0)
 
 
-def _unpack(name: str, stream: BinaryIO, allowance: Allowance, depth: int) -> Iterator[tuple[str, BinaryIO]]:
-    if depth > limits.ARCHIVE_DEPTH:
-        raise Refusal(f"It holds archives more than {limits.ARCHIVE_DEPTH} deep. Unpack it first.")
-    head = magic(stream)
-    if head.startswith(b"\x1f\x8b"):
-        inner = _buffered(gzip.GzipFile(fileobj=stream, mode="rb"), allowance)
-        yield from _unpack(re.sub(r"(?i)\.gz(ip)?$", "", name), inner, allowance, depth + 1)
-    elif head.startswith((b"PK\3\4", b"PK\5\6")) and OFFICE_PARTS.isdisjoint((archive := open_zip(stream)).namelist()):
-        for path, member in _members(archive, allowance):
-            yield from _unpack(str(PurePosixPath(name, path.lstrip("/"))), member, allowance, depth + 1)
-    else:
-        stream.seek(0)
-        yield name, stream
+def _archive(stream: BinaryIO) -> zipfile.ZipFile | None:
+    """A workbook is a zip file too, but no archive."""
+    if not magic(stream).startswith((b"PK\3\4", b"PK\5\6")):
+        return None
+    archive = open_zip(stream)
+    return archive if OFFICE_PARTS.isdisjoint(archive.namelist()) else None
 
 
-def _members(archive: zipfile.ZipFile, allowance: Allowance) -> Iterator[tuple[str, BinaryIO]]:
-    entries = archive.infolist()
-    allowance.spend(sum(entry.file_size for entry in entries), len(entries))  # zipfile reads no more than is declared.
-    for path, entry in sorted(zip(_paths(entries), entries, strict=True), key=lambda pair: pair[0]):
-        if path.endswith("/") or LITTER.search(path):
-            continue
-        if entry.flag_bits & ENCRYPTED:
-            raise Refusal("The archive has a password. Pack it again without one.")
-        with damage_refused():
-            member = archive.open(entry)
-        yield path, _buffered(member, None)
-
-
-def _paths(entries: list[zipfile.ZipInfo]) -> list[str]:
-    """Chinese Windows writes names in GBK and macOS in UTF-8, and neither says so."""
-    unmarked = [entry for entry in entries if not entry.flag_bits & UTF8_NAME and not entry.filename.isascii()]
-    names = decode(b"\n".join(entry.filename.replace("\n", " ").encode("cp437", "replace") for entry in unmarked))
-    recovered = dict(zip(unmarked, names.split("\n"), strict=False))
-    return [plain(recovered.get(entry, entry.filename)).replace("\\", "/") for entry in entries]
+def _zipped(
+    name: str, archive: zipfile.ZipFile, allowance: Allowance, select: Selection, encoding: str
+) -> Iterator[Member]:
+    listed = archive.infolist()
+    allowance.spend(sum(entry.file_size for entry in listed), len(listed))  # zipfile reads no more than is declared.
+    entries: dict[str, list[zipfile.ZipInfo]] = {}  # A path may occur twice.
+    for entry in listed:
+        path = path_of(entry, encoding)
+        if not path.endswith("/") and not LITTER.search(path):
+            entries.setdefault(path, []).append(entry)
+    paths = select(list(entries))
+    for path in paths:
+        for entry in entries[path]:
+            if entry.flag_bits & ENCRYPTED:
+                raise Refusal("The archive has a password. Pack it again without one.")
+            with damage_refused():
+                opened = archive.open(entry)
+            yield Member(str(PurePosixPath(name, path.lstrip("/"))), _buffered(opened, None), len(paths))
 
 
 def _buffered(member: Any, allowance: Allowance | None) -> BinaryIO:

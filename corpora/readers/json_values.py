@@ -2,26 +2,28 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from corpora.readers import posts
-from corpora.readers.sheets import Broken, Row, Sheet
+import msgspec
+
+from corpora.readers.columns import Schema
+from corpora.readers.nesting import Finder
+from corpora.readers.options import HEAD_ROWS
+from corpora.readers.sheets import Broken, Row, Sheet, find_header, table_sheet
 from corpora.readers.text import Text, check_whole
-from eventsite import limits
 from eventsite.errors import Refusal
 
 # Comments, a code fence, or the assignment that starts each file of an X archive.
 PREAMBLE = re.compile(r"(?:\s*(?://|#|```).*\n)*\s*(?:window\.YTD[\w.]+ *= *)?")
-START = re.compile(r'(\[\s*)*(\{\s*["}]|\[\s*"[^\n]*"\s*[,\]]|\[\s*\]\s*\Z)')
-BETWEEN = re.compile(r"(?:[\s,\ufeff\0]+|(?://|```).*)*+")
+START = re.compile(r'(\[\s*)*(\{\s*["}]|\[\s*"[^\n]*"\s*[,\]]|\[\s*\]\s*\Z)|\[\s*\[\s*(\d+|null)\s*,')
+BETWEEN = re.compile(r"(?:[\s,;\ufeff\0]+|(?://|```).*)*+")
 LAST_COMMA = re.compile(r",\s*\}\s*\Z")
 REMARK = re.compile(r"[\s\ufeff\0]*(//|#|```|\Z)")
-# Where APIs and export tools put their list of records.
-WRAPPERS = frozenset({"data", "statuses", "posts", "feed", "tweets", "items", "articles", "results", "records", "rows"})
 
 parse = json.JSONDecoder(strict=False).raw_decode
+parse_strictly = msgspec.json.Decoder().decode  # Several times as fast, for lines that are as they should be.
 
 
 def _start(head: str) -> int:
@@ -32,41 +34,86 @@ def looks_like_json(head: str) -> bool:
     return bool(START.match(head, _start(head)))
 
 
-def sheet(text: Text) -> Sheet:
+def sheet(text: Text, schema: Schema, records_path: str = "") -> Sheet:
     head = text.head()
     first, *later = head[_start(head) :].split("\n")
+    finder = Finder(schema, records_path)
+    details: dict[str, Any] = {"encoding": text.encoding, "lists": finder.lists, "passed_over": finder.passed_over}
     # In a value that is spread over lines, only the first object starts at the margin, unless they are in an array.
     opens_value = first.startswith("[") or first.rstrip().endswith(("{", "["))
     if not opens_value and (not later or any(line.startswith("{") for line in later)):
-        return Sheet("JSON Lines", lambda: _by_line(text), encoding=text.encoding)
-    return Sheet("JSON", lambda: enumerate(_by_value(text), 1), "record", encoding=text.encoding)
+        if any(line.strip() for line in later):
+            return Sheet("JSON Lines", lambda: _records(_by_line(text), finder), **details)
+        return Sheet("JSON", _whole_file(lambda: (value for _, value in _by_line(text)), finder), "record", **details)
+    if not first.startswith("["):
+        return Sheet("JSON", _whole_file(lambda: _by_value(text), finder), "record", **details)
+    if _is_row(next(_by_value(text), None)):
+        header = find_header([_cells(row) for row in islice(_by_value(text), HEAD_ROWS)], schema)
+        return table_sheet("JSON", header, lambda: enumerate(map(_cells, _by_value(text)), 1), unit="record")
+    return Sheet("JSON", lambda: _numbered(_by_value(text), finder), "record", **details)
 
 
-def parsed_sheet(values: list[Any]) -> Sheet:
-    return Sheet("JSON", lambda: ((n, row) for n, value in enumerate(values, 1) for row in records(value)), "record")
+def parsed_sheet(values: list[Any], schema: Schema, records_path: str = "") -> Sheet:
+    finder = Finder(schema, records_path)
+    return Sheet("JSON", lambda: _records(enumerate(values, 1), finder), "record", lists=finder.lists)
 
 
-def _by_line(text: Text) -> Iterator[Row]:
-    for number, line in enumerate(text.lines(), 1):
-        if not line.startswith("{") and REMARK.match(line):
-            continue
-        position = 0 if line.startswith("{") else _skip(line, 0)
-        while position < len(line):
-            try:
-                value, position = parse(line, position)
-            except (ValueError, RecursionError) as error:
-                if comma := LAST_COMMA.search(line, len(line) - 20):
-                    line = line[: comma.start()] + "}"
-                    continue
-                yield number, Broken(f"It is not valid JSON ({_fault(error)}).", line)
-                break
-            for record in records(value if number > 1 else _only_list(value)):
+def _is_row(value: Any) -> bool:
+    """An array of arrays of cells is a table, as pandas writes its values."""
+    return isinstance(value, list) and len(value) > 1 and not isinstance(value[0], dict | list)
+
+
+def _cells(row: Any) -> list[Any]:
+    return row if isinstance(row, list) else [row]
+
+
+def _records(values: Iterator[tuple[int, Any]], finder: Finder) -> Iterator[Row]:
+    for number, value in values:
+        if isinstance(value, Broken) or (isinstance(value, dict) and finder.is_record(value)):
+            yield number, value
+        else:
+            for record in finder.records(value):
                 yield number, record
-            if position < len(line):
-                position = _skip(line, position)
 
 
-def _by_value(text: Text) -> Iterator[dict[str, Any] | Broken]:
+def _numbered(values: Iterator[Any], finder: Finder) -> Iterator[Row]:
+    return enumerate((record for _, record in _records(enumerate(values), finder)), 1)
+
+
+def _whole_file(values: Callable[[], Iterator[Any]], finder: Finder) -> Callable[[], Iterator[Row]]:
+    """A file that may be one value. That has to be held whole, so it is parsed only once."""
+    first = list(islice(values(), 2))
+    if len(first) == 1 and not isinstance(first[0], Broken):
+        return lambda: enumerate(finder.records(first[0], alone=True), 1)
+    return lambda: _numbered(values(), finder)
+
+
+def _by_line(text: Text) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(text.lines(), 1):
+        try:
+            yield number, parse_strictly(line)
+        except (ValueError, RecursionError):
+            if not REMARK.match(line):
+                yield from ((number, value) for value in _in_odd_line(line))
+
+
+def _in_odd_line(line: str) -> Iterator[Any]:
+    """Values with NaN or control characters in them, a comma at their end, or no line end between them."""
+    position = _skip(line, 0)
+    while position < len(line):
+        try:
+            value, position = parse(line, position)
+        except (ValueError, RecursionError) as error:
+            if comma := LAST_COMMA.search(line, len(line) - 20):
+                line = line[: comma.start()] + "}"
+                continue
+            yield Broken(f"It is not valid JSON ({_fault(error)}).", line)
+            return
+        yield value
+        position = _skip(line, position)
+
+
+def _by_value(text: Text) -> Iterator[Any]:
     """The items of an array without holding it all, or values that follow one another."""
     blocks = text.blocks()
     buffer = next(blocks)
@@ -87,7 +134,7 @@ def _by_value(text: Text) -> Iterator[dict[str, Any] | Broken]:
             buffer, position, ended = "".join([buffer[position:], *more]), 0, not more
         else:
             position = end
-            yield from records(value if depth else _only_list(value))
+            yield value
     if depth:
         raise Refusal("The file ends inside a JSON array, so it was cut short. Save or download it again.")
 
@@ -100,38 +147,3 @@ def _fault(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"{error.msg.removesuffix(' at')} at column {error.colno}"
     return "it is nested too deeply" if isinstance(error, RecursionError) else "a number is too long"
-
-
-def _holds_records(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
-
-
-def _only_list(value: Any) -> Any:
-    """`{"anything": [records]}` as the whole file."""
-    if isinstance(value, dict) and len(value) == 1 and _holds_records(inner := next(iter(value.values()))):
-        return inner
-    return value
-
-
-def records(value: Any, depth: int = 0) -> Iterator[dict[str, Any] | Broken]:
-    """The records in a value: itself, or what an API's response wraps."""
-    if depth > limits.JSON_DEPTH:
-        yield Broken(f"It is nested more than {limits.JSON_DEPTH} levels deep.", "")
-    elif isinstance(value, list):
-        for item in value:
-            yield from records(item, depth + 1)
-    elif isinstance(value, str):
-        yield {"text": value}
-    elif not isinstance(value, dict):
-        yield Broken("It is not a JSON object.", str(value))
-    elif WRAPPERS.isdisjoint(value) or (inner := _wrapped(value)) is None:
-        yield value
-    else:
-        yield from records(posts.with_includes(inner, value.get("includes")), depth + 1)
-
-
-def _wrapped(value: dict[str, Any]) -> Any:
-    if any(isinstance(value.get(key), str) for key in ("text", "body", "content")):
-        return None
-    lists = (value[key] for key in sorted(WRAPPERS & value.keys()) if _holds_records(value[key]))
-    return next(lists, value["data"] if posts.at(value, "data", "text") else None)

@@ -7,9 +7,10 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from corpora.readers.documents import SOURCES_KEPT, Reader, Source, nothing_read
+from corpora.readers.documents import SOURCES_KEPT, Reader, nothing_read
 from corpora.readers.options import Options
 from corpora.readers.records import Record, Rejected
+from corpora.readers.sheet_reader import Source
 from eventsite.errors import Refusal
 
 SHOWN = 8

@@ -2,11 +2,13 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from charset_normalizer import from_bytes
 
+from corpora.readers.options import is_encoding
 from eventsite import limits
 from eventsite.errors import Refusal
 from eventsite.text import plain
@@ -14,12 +16,21 @@ from eventsite.text import plain
 # With every encoding that it knows, the library misreads one short Chinese text in seven.
 USUAL_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 SAMPLE_BYTES = 1 << 18
+SEARCHED_BYTES = 1 << 26  # A file that is plain ASCII this far is taken for UTF-8.
 WITHIN_CHARACTERS = bytes(range(0x30, 0x100))  # Bytes that can be part of a longer character.
 
 # Stands for bytes that the encoding cannot read, so that only their row is lost. Unlike U+FFFD, no real text holds it.
 UNREADABLE = "\ufdd0"
 UNREADABLE_REASON = "It holds bytes that are not text in the file's encoding."
 codecs.register_error("mark", lambda error: (UNREADABLE, error.end))
+
+XML_DECLARATION = re.compile(rb"<\?xml[^>]{0,100}encoding=[\"']([\w-]+)")
+# What is declared as one of these is written in its larger successor, as browsers know.
+SUCCESSORS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "iso8859-1": "cp1252"}
+
+
+class UnknownEncoding(Refusal):
+    """Naming the encoding may help."""
 
 
 def as_text(cell: Any) -> str:
@@ -30,17 +41,38 @@ def as_text(cell: Any) -> str:
         return "\n".join(as_text(item) for item in cell if not isinstance(item, list | dict)).strip()
     if cell is None or isinstance(cell, dict) or cell != cell:
         return ""
+    if isinstance(cell, bytes):
+        return as_text(cell.decode(errors="replace"))
     return str(cell).removesuffix(".0")
+
+
+def _is_utf8(sample: bytes, odds: int) -> bool:
+    """Whether it has `odds` sound bytes beyond ASCII for each that is not UTF-8."""
+    readable = len(sample.decode(errors="ignore").encode())
+    return readable - len(sample.decode("ascii", "ignore")) >= odds * (len(sample) - readable)
 
 
 def encoding_of(sample: bytes) -> str:
     # The library takes a line of emoji for the Chinese that its bytes would spell, and gives up on one cut character.
-    readable = len(sample.decode(errors="ignore").encode())
-    if readable - len(sample.decode("ascii", "ignore")) >= 9 * (len(sample) - readable):
+    if _is_utf8(sample, odds=9):
         return "utf_8"
     if (best := from_bytes(sample, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()) is None:
-        raise Refusal("It is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8, or name its encoding.")
+        raise UnknownEncoding(
+            "It is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8, or name its encoding."
+        )
     return best.encoding
+
+
+def declared_encoding(stream: BinaryIO) -> str:
+    """What an XML file says that it is in, unless its bytes show that it was saved again. Empty if that is unknown."""
+    stream.seek(0)
+    declaration = XML_DECLARATION.search(stream.read(300))
+    if not declaration or not is_encoding(name := declaration[1].decode()):
+        return ""
+    name = codecs.lookup(name).name
+    if _is_utf8(sample_of(stream), odds=2 if name == "utf-8" else 9):
+        return "utf_8"
+    return "" if name.startswith(("utf", "ascii")) else SUCCESSORS.get(name, name)
 
 
 def decode(data: bytes, encoding: str = "") -> str:
@@ -54,7 +86,7 @@ def decode(data: bytes, encoding: str = "") -> str:
 def sample_of(stream: BinaryIO) -> bytes:
     """The first lines that are not plain ASCII, which may lie far into the file."""
     stream.seek(0)
-    while block := stream.read(SAMPLE_BYTES):
+    while stream.tell() < SEARCHED_BYTES and (block := stream.read(SAMPLE_BYTES)):
         if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return block[:4]
         if not block.isascii():
@@ -81,7 +113,7 @@ class Text:
                 yield decoder.decode(data)
             yield decoder.decode(b"", final=True)
         except UnicodeError:
-            raise Refusal(f"It is not text in {self.encoding}. Choose another encoding.") from None
+            raise UnknownEncoding(f"It is not text in {self.encoding}. Choose another encoding.") from None
 
     def lines(self) -> Iterator[str]:
         """Lines without their ends. U+2028 and the like end no line: they occur inside posts."""

@@ -1,89 +1,105 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import pickle
 import re
-import zipfile
+import subprocess
+import sys
 from collections.abc import Iterator
 from functools import partial
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-from corpora.readers.columns import Schema
-from corpora.readers.files import damage_refused, open_zip
-from corpora.readers.sheets import HEAD_ROWS, Header, Row, Sheet, find_header, rows_under
+from corpora.readers import workbook_cells
+from corpora.readers.columns import Schema, simplified
+from corpora.readers.files import open_zip
+from corpora.readers.names import SUMMARY, TITLE
+from corpora.readers.options import HEAD_ROWS
+from corpora.readers.sheets import Cells, Header, Sheet, find_header, table_sheet
 from corpora.readers.text import read_whole
+from corpora.readers.workbook_cells import Merge
 from eventsite import limits
 from eventsite.errors import Refusal
 from eventsite.text import plain
 
-FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d{1,9})"[^>]*(?<!/)>')
+ABOUT_THE_DATA = re.compile(
+    r"(?i)\s*(about\b.*|read ?me|notes?|info(rmation)?|summary|overview|cover|meta ?data|legend|key|code ?book"
+    r"|data dictionary|instructions|(export|report|search|query) (info|details|settings)"
+    r"|.{0,4}(说明|說明|简介)|关于.*|备注)\s*"
+)
+HEADINGS = frozenset(map(simplified, f"{SUMMARY} {TITLE}".split()))  # A sheet of notes may have these columns too.
+OUT_OF_ROOM = re.compile("(?i)memory|capacity overflow|limit exceeded|PyObject pointer is null")  # The library's words.
+TOO_LARGE = (
+    "The workbook is too large to open: its sheets span more cells or text than the limit for a file of its size."
+    " Delete any stray cells far from the table, or save it as CSV."
+)
 
 
 def sheets(stream: BinaryIO, schema: Schema) -> Iterator[Sheet]:
-    """The sheets that hold the data: notes and summaries beside them have no such header."""
-    data = read_whole(stream, "The workbook")
-    if data.startswith(b"PK"):
-        _check_size(open_zip(io.BytesIO(data)))
-    grids, hidden = _load(data)
-    headers = {title: find_header(grid[:HEAD_ROWS], schema) for title, grid in grids.items() if grid}
-    best = max(headers, key=lambda title: (headers[title].score, len(grids[title])), default="")
-    read = [title for title, header in headers.items() if header.score > 1 or header.columns == headers[best].columns]
+    """The sheets that hold the data, and not the notes and summaries beside them."""
+    book = _load(read_whole(stream, "The workbook"))
+    grids = {title: sheet for title, sheet in book.items() if sheet and sheet[0]}
+    headers = {title: find_header(rows[:HEAD_ROWS], schema) for title, (rows, _) in grids.items()}
+
+    def has_body(title: str) -> bool:
+        column = schema.match(headers[title].columns).get("text")
+        return column is not None and simplified(column) not in HEADINGS
+
+    def likelihood(title: str) -> tuple[bool, bool, bool, int]:
+        filled_rows = sum(map(bool, grids[title][0]))
+        return not ABOUT_THE_DATA.fullmatch(title), has_body(title), headers[title].score > 1, filled_rows
+
+    def holds_data(title: str) -> bool:
+        header, is_about = headers[title], bool(ABOUT_THE_DATA.fullmatch(title))
+        if header.columns == headers[best].columns:
+            return title == best or header.score > 0 or not is_about
+        return not is_about and header.score > 1 and has_body(title) >= has_body(best)
+
+    best = max(headers, key=likelihood, default="")
+    read = list(filter(holds_data, headers))
+    left_out = [plain(title) for title, sheet in book.items() if title not in read and (title in grids or not sheet)]
     for title in read:
-        yield Sheet(
+        yield table_sheet(
             "Excel",
-            partial(_rows, headers[title], grids[title]),
+            headers[title],
+            partial(_unmerged, *grids[title], headers[title], schema),
             unit="row",
             title=plain(title) if len(headers) > 1 else "",
-            columns=headers[title].columns,
-            headed=headers[title].position >= 0,
-            passed_over=[plain(other) for other in [*headers, *hidden] if other not in read and title == best],
+            passed_over=left_out if title == best else [],
         )
 
 
-def _load(data: bytes) -> tuple[dict[str, list[list]], list[str]]:
-    """The cells of each visible sheet, and the names of the hidden ones."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        tables = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        hidden = [sheet.name for sheet in tables if sheet.visible != SheetVisibleEnum.Visible]
-        shown = (sheet.name for sheet in tables if sheet.name not in hidden)
-        return {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            for name in shown
-        }, hidden
-    except BaseException as error:
-        # A panic in the library's Rust is no Exception, and its class cannot be imported.
-        if not isinstance(error, CalamineError | OSError | ValueError | OverflowError) and "Panic" not in repr(error):
-            raise
-        raise Refusal(f"It is not a workbook that can be opened ({error}). Save it again as .xlsx or CSV.") from None
+def _load(data: bytes) -> dict[str, tuple[list[Any], list[Merge]] | None]:
+    if data.startswith(b"PK"):
+        unpacked = sum(entry.file_size for entry in open_zip(io.BytesIO(data)).infolist())
+        if unpacked > limits.WORKBOOK_BYTES:
+            raise Refusal(f"The workbook unpacks to more than {limits.WORKBOOK_BYTES >> 30} GB. Save it as CSV.")
+    memory = limits.WORKBOOK_MEMORY + limits.WORKBOOK_MEMORY_PER_BYTE * len(data)
+    cells = limits.WORKBOOK_CELLS + limits.WORKBOOK_CELLS_PER_BYTE * len(data)
+    command = [sys.executable, "-P", workbook_cells.__file__, str(memory), str(cells)]
+    done = subprocess.run(command, input=data, capture_output=True, check=False)
+    if done.returncode == 0:
+        return pickle.loads(done.stdout)  # Written by our own program, of plain cells.
+    complaint = done.stderr.decode(errors="replace").strip()
+    if done.returncode != 1 or OUT_OF_ROOM.search(complaint):
+        raise Refusal(TOO_LARGE)
+    cause = plain(complaint.rpartition("\n")[2][:200])
+    raise Refusal(f"It is not a workbook that can be opened ({cause}). Save it again as .xlsx or CSV.")
 
 
-def _rows(header: Header, grid: list[list]) -> Iterator[Row]:
-    return rows_under(header, enumerate(grid, 1))
-
-
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """A sheet is loaded as a full rectangle, so one stray cell in its far corner would take all memory."""
-    if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
-        raise Refusal(f"The workbook unpacks to more than {limits.WORKBOOK_BYTES >> 30} GB. Save it as CSV.")
-    for entry in archive.infolist():
-        if "worksheets/" in entry.filename and not entry.flag_bits & 1:
-            with damage_refused(), archive.open(entry) as part:
-                columns, rows = _extent(iter(partial(part.read, 1 << 22), b""))
-            if columns * rows > limits.SHEET_CELLS:
-                raise Refusal(
-                    f"A sheet spans {rows:,} rows by {columns:,} columns, over the limit of {limits.SHEET_CELLS:,}"
-                    " cells. Delete any stray cells far from the table, or save it as CSV."
-                )
-
-
-def _extent(blocks: Iterator[bytes]) -> tuple[int, int]:
-    columns, rows, tail = 0, 0, b""
-    for block in blocks:
-        if cells := FILLED_CELL.findall(tail + block):
-            rows = max(rows, max(int(row) for _, row in cells))
-            letters = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
-            columns = max(columns, sum((letter - 64) * 26**n for n, letter in enumerate(letters[:9][::-1])))
-        tail = block[-200:]
-    return columns, rows
+def _unmerged(rows: list[Any], merges: list[Merge], header: Header, schema: Schema) -> Iterator[Cells]:
+    """A merged cell stands in each of its rows, unless it is the text, which would then be imported again."""
+    fields = schema.match(header.columns)
+    texts = {header.columns.index(fields[field]) for field in schema.needed if field in fields}
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for top, column, bottom in merges:
+        if top > header.position and column not in texts:
+            starting.setdefault(top, []).append((column, bottom))
+    covering: dict[int, tuple[int, Any]] = {}  # By column: the last row, and the value.
+    for index, row in enumerate(rows):
+        for column, bottom in starting.get(index, ()):
+            if column < len(row):
+                covering[column] = bottom, row[column]
+        if covering and row:
+            covering = {column: cover for column, cover in covering.items() if cover[0] >= index}
+            row = [covering[column][1] if column in covering else cell for column, cell in enumerate(row)]
+        yield index + 1, row

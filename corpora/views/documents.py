@@ -14,7 +14,8 @@ def documents(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
     filters = DocumentFilters(request.GET, corpus)
     page = page_of(request.GET, filtered(filters).defer("metadata"), ORDERINGS)
-    return render(request, "corpora/documents.html", {"corpus": corpus, "form": filters.form, "page": page})
+    context = {"corpus": corpus, "form": filters.form, "page": page, "matches": filters.count()}
+    return render(request, "corpora/documents.html", context)
 
 
 @require_safe

@@ -15,7 +15,7 @@ def choose_file(open_page, kind, content):
 
 
 def test_a_file_is_imported_with_one_click_and_its_bad_rows_are_downloaded(open_page, worker):
-    _, page = choose_file(open_page, "tweets", b"text,date\nStorm,2031-03-05\n<script>x()</script>,soon\n")
+    _, page = choose_file(open_page, "tweets", b"text,date\nStorm,2031-03-05\n,<script>x()</script>\n")
     page.get_by_role("button", name="Import").click()
     expect(page.locator("#imported")).to_have_text("1")
     expect(page.get_by_role("cell", name="<script>x()</script>")).to_be_visible()
@@ -32,6 +32,8 @@ def test_an_ambiguous_file_asks_its_questions_and_previews_the_answers(open_page
     expect(page.get_by_role("alert")).to_contain_text("day first or month first")
     page.get_by_label("Date order").select_option("dmy")
     expect(page.get_by_role("cell", name="1 Feb 2031")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("Date order")).to_have_value("dmy")
     page.get_by_label("Title").select_option("column 1")
     expect(page.locator("td strong")).to_have_text("海燕队获胜")
     page.get_by_role("button", name="Import").click()

@@ -28,6 +28,7 @@ def owner(db):
 def address(owner):
     corpus = make_corpus(owner, "articles", time_zone="Asia/Shanghai")
     make_documents(corpus, ROWS)
+    corpus.documents.filter(external_id="b").update(author="Ada")
     make_documents(make_corpus(owner), ["访问 in another corpus"])
     return f"/corpora/{corpus.pk}/documents/"
 
@@ -43,6 +44,8 @@ def address(owner):
         ("since=2020-03-06", [LONG_ID]),
         ("until=2020-03-05", ["b"]),
         ("since=0001-01-01&until=9999-12-31", [LONG_ID, "b"]),
+        ("author=@ada", ["b"]),
+        ("author=ad%00", []),
         ("category=政治", [LONG_ID]),
         (f"external_id={LONG_ID}", [LONG_ID]),
     ],
@@ -55,11 +58,18 @@ def test_the_page_the_api_and_the_export_show_the_same_filtered_view(owner, addr
         assert [json.loads(line)["id"] for line in export.getvalue().splitlines()] == expected
 
 
-@pytest.mark.parametrize("query", ["author=x", "ordering=text", "since=soon"])
+@pytest.mark.parametrize("query", ["digest=x", "ordering=text", "since=soon"])
 @pytest.mark.parametrize("ending", ["", "export.csv"])
 def test_an_unknown_or_invalid_filter_is_refused_and_not_ignored(owner, address, ending, query):
     assert page_client(owner).get(f"{address}{ending}?{query}").status_code == 400
     assert api_client(owner).get(f"/api/v1{address}{ending}?{query}").status_code == 400
+
+
+def test_a_search_says_how_many_documents_match(owner, address):
+    pages = page_client(owner)
+    assert "1 document matches." in pages.get(f"{address}?author=Ada&q=").text
+    assert "2 documents match." in pages.get(f"{address}?since=2020-01-01").text
+    assert 'id="matches"' not in pages.get(address).text
 
 
 def test_an_export_keeps_title_and_body_apart_and_times_on_the_corpus_clock(owner, address):

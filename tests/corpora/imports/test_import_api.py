@@ -33,7 +33,7 @@ def report(client, id):
 
 
 def test_files_and_text_are_imported_and_the_rejected_rows_can_be_downloaded(client, corpus):
-    answer = send(client, corpus, as_csv(POSTS), b"text,date\n=1+1,soon\n", text="One\nTwo")
+    answer = send(client, corpus, as_csv(POSTS), b"text,date\n,=1+1\n", text="One\nTwo")
     assert (answer.status_code, answer.json()["state"]) == (202, "queued")
     done = report(client, answer.json()["id"])
     assert (done["state"], done["imported"], done["rejected"]) == ("done", 5, 1)
@@ -42,8 +42,8 @@ def test_files_and_text_are_imported_and_the_rejected_rows_can_be_downloaded(cli
     assert json.loads(line) == {
         "file": "posts.csv",
         "place": "line 2",
-        "reason": '"soon" is not a date that can be read.',
-        "content": '{"text": "=1+1", "date": "soon"}',
+        "reason": "It has no text.",
+        "content": '{"text": "", "date": "=1+1"}',
     }
     assert client.get(f"/api/v1/corpora/{corpus.pk}/imports/").json()["results"] == [done]
 

@@ -90,7 +90,7 @@ def test_nul_and_lone_surrogates_anywhere_are_imported():
     corpus = make_corpus()
     rows = [
         {"id": "1\0", "text": "a\0b\ud800", "author": "\udc00c", "no\0te": "d\0"},
-        {"text": "x", "date": "\0\ud800?"},
+        {"text": "", "date": "\0\ud800?"},
     ]
     assert counts(imported(corpus, as_lines(rows))) == (1, 0, 1)
     assert stored(corpus, "external_id", "text", "author", "metadata") == [("1", "ab", "c", {"note": "d"})]
@@ -114,7 +114,7 @@ def test_a_question_about_one_file_adds_nothing_and_is_answered_without_uploadin
         service.start(upload, None, Options())
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"", "no documents"), (b"text,date\nHello,soon\n", 'line 2: "soon"')])
+@pytest.mark.parametrize(("data", "cause"), [(b"", "no documents"), (b"text,date\n,2031-03-05\n", "line 2: It has no")])
 def test_an_import_that_gives_no_document_fails_with_the_cause(data, cause):
     assert cause in imported(make_corpus(), data).job.error
 

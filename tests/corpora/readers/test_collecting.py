@@ -1,4 +1,5 @@
 import datetime as dt
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -20,7 +21,8 @@ def test_files_give_the_very_documents_that_an_import_stores(db, tmp_path):
     corpus = make_corpus()
     finish(start_import(corpus, None, files_at(paths)).job)
     found = documents_at(paths, "tweets")
-    assert set(map(astuple, found.documents)) == set(corpus.documents.values_list(*ReadDocument.__struct_fields__))
+    stored = map(attrgetter(*ReadDocument.__struct_fields__), corpus.documents.all())
+    assert set(map(astuple, found.documents)) == set(stored)
     assert (len(found.documents), found.duplicates, len(found.rejected)) == (8, 7, 1)
 
 
@@ -35,6 +37,12 @@ def test_dicts_may_hold_what_a_data_frame_holds():
     assert [document.published_at for document in found.documents] == [utc("2031-03-05 08:30"), utc("2031-03-06"), None]
     assert [document.external_id for document in found.documents][::2] == ["7", "9"]
     assert [row.place for row in found.rejected] == ["record 4"]
+
+
+def test_each_row_given_is_told_its_document():
+    page = {"data": [{"id": 1, "text": "Storm"}, {"id": 2, "text": "Flood"}]}
+    rows = [None, page, {"data": []}, {"id": 2, "text": "Flood"}, "", "Total: 2 posts"]
+    assert documents_in(rows, "tweets").of_row == [None, 0, None, 1, None, 2]
 
 
 def test_bare_texts_are_documents_and_nothing_is_refused():

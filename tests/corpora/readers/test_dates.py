@@ -5,7 +5,7 @@ import pytest
 
 from corpora.readers.dates import read_date, read_dates
 from eventsite.errors import Refusal
-from tests.corpora.readers.samples import as_csv, as_workbook, read, read_all, utc
+from tests.corpora.readers.samples import as_csv, as_workbook, read, utc
 
 MOMENT = utc("2012-10-13 20:19:24")
 
@@ -50,10 +50,9 @@ def test_a_day_is_its_midnight(value):
 
 
 @pytest.mark.parametrize("value", ["soon", "2012", "10:30", "2012-02-30", "3月5日", "1.35E+12", "1 Jan 2012 10:00 XST"])
-def test_what_is_no_whole_date_rejects_its_row(value):
-    documents, (rejected,) = read_all(column("2012-10-13", value))
-    assert len(documents) == 1
-    assert value in rejected.reason
+def test_what_is_no_whole_date_leaves_its_row_undated(value):
+    _, document = read(column("2012-10-13", value))
+    assert (document.time, document.unread_time, document.metadata) == (None, value, {"date": value})
 
 
 def test_a_blank_date_leaves_a_document_without_one():

@@ -44,14 +44,14 @@ def test_an_array_that_was_cut_short_is_refused():
 
 
 def test_bad_lines_are_rejected_and_the_rest_is_read():
-    bad = b'{"text": "cut\n7\n{"text": null}\n{"text": "x", "date": "soon"}\n{"a":' + b"[" * 100_000 + b"\n"
+    bad = b'{"text": "cut\n7\n{"text": null}\n{"error": "slow down"}\n{"a":' + b"[" * 100_000 + b"\n"
     documents, rejected = read_all(bad + LINES, "posts.jsonl")
     assert_posts(documents)
     assert [(row.place, row.reason[:24]) for row in rejected] == [
         ("line 1", "It is not valid JSON (Un"),
         ("line 2", "It is not a JSON object."),
         ("line 3", "It has no text."),
-        ("line 4", '"soon" is not a date tha'),
+        ("line 4", "It is an API's error mes"),
         ("line 5", "It is not valid JSON (it"),
     ]
 
