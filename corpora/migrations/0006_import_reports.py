@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('corpora', '0004_event_types'),
+        ('corpora', '0005_keep_up_to_date'),
     ]
 
     operations = [
