@@ -1,1 +1,1 @@
-"""Fits the English word list and taggers."""
+"""Fits the English word list and tagger."""

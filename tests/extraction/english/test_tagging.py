@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.languages.english.tagging.crf import Chains
+from extraction.languages.english.tagging.clues import looks
 from extraction.languages.english.tagging.tagged import tag_texts, unpack_tagged
-from extraction.languages.english.tagging.tagger import Kind, Part, name_spans, taggers
+from extraction.languages.english.tagging.tagger import Kind, Part, name_spans, network, tag
 from extraction.languages.english.words.language import in_english
 from extraction.languages.english.words.tokens import phrases_of, tokenise
 
@@ -42,9 +42,9 @@ def test_other_languages_are_told_from_english_even_where_names_are_foreign():
 
 
 @pytest.mark.parametrize("case", [str, str.lower])
-def test_the_taggers_find_names_and_verbs_with_or_without_capitals(case):
+def test_the_tagger_finds_names_and_verbs_with_or_without_capitals(case):
     tokens = tokenise([case("Police arrested Maria Kowalski in Chicago after a long chase")])
-    tags = taggers().tag(tokens)
+    tags = tag(tokens)
     assert [(start, end, tags.kind[start]) for start, end in zip(*name_spans(tags.span), strict=True)] == [
         (2, 4, Kind.PERSON),
         (5, 6, Kind.PLACE),
@@ -52,16 +52,18 @@ def test_the_taggers_find_names_and_verbs_with_or_without_capitals(case):
     assert tags.part[[1, 8, 9]].tolist() == [Part.VERB, Part.ADJECTIVE, Part.NOUN]
 
 
-def test_the_marginals_equal_those_from_listing_every_labelling():
-    random = np.random.default_rng(0)
-    offsets, scores, moves = np.array([0, 2, 2, 6, 7]), random.normal(size=(7, 3)), random.normal(size=(3, 3))
-    wanted = np.zeros_like(scores)
-    for start, end in itertools.pairwise(offsets):
-        for path in map(list, itertools.product(range(3), repeat=end - start)):
-            wanted[range(start, end), path] += np.exp(
-                scores[range(start, end), path].sum() + moves[path[:-1], path[1:]].sum()
-            )
-    assert np.allclose(Chains(offsets).marginals(scores, moves), wanted / wanted.sum(axis=1, keepdims=True))
+def test_the_scores_equal_those_from_convolving_each_token_with_its_neighbours():
+    tagger, tokens = network(), tokenise(["Ann ran home", "", "so did we", "go"])
+    rows = [tagger.word_rows[tokens.words[word]] for word in tokens.word]
+    inputs, wanted = tagger.word_vectors[rows] + tagger.look_vectors[looks(tokens)], []
+    for start, end in itertools.pairwise(tokens.offsets):
+        state = inputs[start:end]
+        for kernel, bias, scale in zip(tagger.kernels, tagger.biases, tagger.scales, strict=True):
+            padded = np.pad(state, ((1, 1), (0, 0)))
+            windows = np.hstack([padded[:-2], state, padded[2:]])
+            state = state + np.rint(windows @ kernel * scale + bias).clip(0, 255)
+        wanted.append(tagger.output @ state.T * tagger.output_scale + tagger.output_bias)
+    assert np.array_equal(tagger.scores(tokens), np.hstack(wanted))
 
 
 @settings(derandomize=True, deadline=None, max_examples=100, database=None)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from extraction.languages.english.tagging.tagger import Kind, Part, Span, Tags, taggers
+from extraction.languages.english.tagging.tagger import Kind, Part, Span, Tags, tag
 from extraction.languages.english.words.language import in_english
 from extraction.languages.english.words.spelling import word_key
 from extraction.languages.english.words.tokens import Hashtag, Shape, Tokens, tokenise, word_of
@@ -26,7 +26,7 @@ def tag_texts(texts: list[str]) -> list[bytes]:
     """Each text's tokens as records. One that is not in English has none."""
     tokens = tokenise(texts)
     tokens = tokens.of_texts(in_english(tokens))
-    tags = taggers().tag(tokens)
+    tags = tag(tokens)
     records = np.empty(len(tokens.word), RECORD)
     records["key"] = np.fromiter(map(word_key, tokens.words), np.uint64, len(tokens.words))[tokens.word]
     records["start"], records["length"], records["chance"] = tokens.start, tokens.length, tags.chance

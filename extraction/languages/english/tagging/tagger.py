@@ -1,19 +1,18 @@
-"""The part-of-speech and name taggers. `training.english.taggers` fits them."""
+"""The tagger of parts of speech and names. `training.english.tagger` fits it."""
 
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from msgspec import Struct
 
-from extraction.languages.english.tagging import clues
-from extraction.languages.english.tagging.crf import Chains
+from extraction.languages.english.tagging.network import Network
 from extraction.languages.english.words.tokens import Hashtag, Shape, Tokens
-from extraction.languages.english.words.wordlist import DATA, lines
+from extraction.languages.english.words.wordlist import DATA
 from extraction.pipeline.arrays import shifted
 
-FILE = DATA / "taggers.npz"
-LEAST_CHANCE = 0.4  # Under a half, since the dictionary weeds out false names but cannot find missed ones.
+FILE = DATA / "tagger.npz"
+LEAST_CHANCE = 0.55  # From which a token is in a name. Best on the held-out parts of the sets that were fitted on.
 
 
 class Part(IntEnum):
@@ -49,62 +48,38 @@ class Tags(Struct):
     part: np.ndarray
     span: np.ndarray
     kind: np.ndarray  # The likeliest kind, if the token is in a name.
-    chance: np.ndarray  # That it is in a name, as a percentage: the mean of the two taggers' beliefs.
-
-
-class Taggers:
-    def __init__(self) -> None:
-        with np.load(FILE) as file:
-            self.rows = {clue: row for row, clue in enumerate(lines(file["clues"]))}
-            # By clue, neighbour and label. The last row is for unknown clues.
-            self.weights = np.zeros((len(self.rows) + 1, len(clues.REACH), len(LABELS)), np.float32)
-            self.weights.flat[file["places"]] = file["weights"]
-            self.transitions = file["transitions"]
-        self.word_rows = lru_cache(maxsize=200_000)(lambda word: self._rows(clues.word_clues(word)))
-        self.look_rows = cache(lambda look: self._rows(clues.look_clues(look)))
-
-    def tag(self, tokens: Tokens) -> Tags:
-        scores, chains, split = self._scores(tokens), Chains(tokens.offsets), len(Part)
-        parts = chains.marginals(scores[:, :split], self.transitions[:split, :split])
-        names = chains.marginals(scores[:, split:], self.transitions[split:, split:])
-        begins, insides = names[:, 1 : 1 + len(Kind)], names[:, 1 + len(Kind) :]
-        wordlike = tokens.shape < Shape.LINK
-        named = (1 - names[:, 0] > LEAST_CHANCE) & wordlike
-        goes_on = shifted(named, tokens.offsets, -1, False) & ((insides - begins) @ np.ones(len(Kind)) > 0)
-        goes_on &= (tokens.hashtag != Hashtag.FIRST_WORD) | (np.roll(tokens.hashtag, 1) == Hashtag.NO)
-        return Tags(
-            part=parts.argmax(axis=1),
-            span=named * np.where(goes_on, Span.INSIDE, Span.BEGIN),
-            kind=(begins + insides).argmax(axis=1),
-            chance=np.rint(50 * (1 - names[:, 0] + parts[:, Part.PROPER])) * wordlike,
-        )
-
-    def _rows(self, found: list[str]) -> list[int]:
-        return [self.rows.get(clue, -1) for clue in found]
-
-    def _scores(self, tokens: Tokens) -> np.ndarray:
-        """Weights are summed once for each distinct word and look, and only then spread over the tokens."""
-        words, word = clues.seen_words(tokens)
-        looks, look = np.unique(clues.looks(tokens), return_inverse=True)
-        by_word = self._summed([self.word_rows(word) for word in words])
-        by_look = self._summed([*(self.look_rows(look) for look in looks.tolist()), [-1, -1, -1]])
-        scores = np.zeros((len(word), len(LABELS)), np.float32)
-        for neighbour, by in enumerate(clues.REACH):
-            scores += by_word[neighbour].take(shifted(word, tokens.offsets, by, -1), axis=0)
-            if abs(by) < 2:
-                scores += by_look[neighbour].take(shifted(look, tokens.offsets, by, -1), axis=0)
-        return scores
-
-    def _summed(self, rows: list[list[int]]) -> np.ndarray:
-        total = np.zeros((len(rows), *self.weights.shape[1:]), np.float32)
-        for column in np.array(rows).T:
-            total += self.weights.take(column, axis=0)
-        return np.ascontiguousarray(total.swapaxes(0, 1))
+    chance: np.ndarray  # As a percentage: the mean of its chances as a name and as a proper noun.
 
 
 @cache
-def taggers() -> Taggers:
-    return Taggers()
+def network() -> Network:
+    return Network(FILE)
+
+
+def tag(tokens: Tokens) -> Tags:
+    scores = network().scores(tokens)
+    parts, names = _softmax(scores[: len(Part)]), _softmax(scores[len(Part) :])
+    in_name, begins, insides = 1 - names[0], names[1 : 1 + len(Kind)], names[1 + len(Kind) :]
+    wordlike = tokens.shape < Shape.LINK
+    chance = (in_name + parts[Part.PROPER]) / 2 * wordlike
+    named = chance > LEAST_CHANCE
+
+    follows_name = shifted(named, tokens.offsets, -1, False)
+    # Hashtags are piled up in any order, so a name does not run from one into the next.
+    next_hashtag = (tokens.hashtag == Hashtag.FIRST_WORD) & (np.roll(tokens.hashtag, 1) != Hashtag.NO)
+    goes_on = follows_name & (sum(insides) > sum(begins)) & ~next_hashtag
+    return Tags(
+        part=parts.argmax(axis=0),
+        span=named * np.where(goes_on, Span.INSIDE, Span.BEGIN),
+        kind=(begins + insides).argmax(axis=0),
+        chance=np.rint(100 * chance),
+    )
+
+
+def _softmax(scores: np.ndarray) -> np.ndarray:
+    """Over the first axis. The rows are added one by one, in an order that does not depend on their length."""
+    powers = np.exp(scores - scores.max(axis=0))
+    return powers / sum(powers)
 
 
 def name_spans(span: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
