@@ -1,7 +1,7 @@
 """What any language hands to the event model: each shard's tweets as flat arrays, over one vocabulary."""
 
 import datetime
-from enum import IntFlag
+from enum import IntFlag, auto
 from typing import Any
 
 import numpy as np
@@ -20,10 +20,52 @@ class Use(IntFlag):
     HANDLE = 2
     VERB = 4  # A keyword that is none of these two is a noun.
     ADJECTIVE = 8
-    DEMONYM = 16  # A place named by its people or its adjective: "Peruvian".
     SETTING = 32  # A place after "in", "at", "near" and the like.
     SOURCE = 64  # A name that is credited for the report: "via BBC", "Reuters: ...".
     POSTED = 128  # A date that is merely the posting day. Its span is empty.
+
+
+class Sign(IntFlag):
+    """What one mention shows of its name. A language leaves out the signs that it cannot tell."""
+
+    HASHTAG = Use.HASHTAG.value  # These four are those of `Use`, so that any field can be tested for them.
+    HANDLE = Use.HANDLE.value
+    SETTING = Use.SETTING.value
+    SOURCE = Use.SOURCE.value
+    LISTED = 256  # The dictionary takes just these words for a name: it is among the entities or the locations.
+    IN_LISTED = auto()  # It is a part of such a name.
+    TAGGED = auto()  # The tagger takes just these words for a name.
+    IN_TAGGED = auto()
+    LIKELY = auto()  # The tagger thinks it likely that they are in a name,
+    SURE = auto()  # or is sure.
+    PERSON = auto()  # What the tagger takes it for.
+    ORGANISATION = auto()
+    PLACE = auto()
+    ADJECTIVE = auto()
+    ACTS = auto()  # A verb follows.
+    OWNS = auto()  # A possessive follows.
+    MODIFIES = auto()  # A noun follows.
+    MODIFIED = auto()  # It follows a proper noun.
+    GOVERNED = auto()  # It follows a preposition.
+    CONTENDS = auto()  # It stands beside "versus" or a score.
+
+
+class Known(IntFlag):
+    """What is known of a spelling apart from any one event."""
+
+    ENTERED = auto()  # A person's dictionary has it, and so settles its type and how it is shown.
+    USUAL = auto()  # It is the usual form of its name.
+    PERSON = auto()  # Its name's type in the collection as a whole.
+    ORGANISATION = auto()
+    PLACE = auto()
+    OUTLET = auto()
+    DEMONYM = auto()  # It names a place's people, or is its adjective.
+    EVERYDAY = auto()  # All its words are everyday ones.
+    GIVEN_NAME = auto()  # Its first word may be one.
+    SURNAME = auto()  # Its last word may be one.
+    COMMON_HEAD = auto()  # Its last word may be a common noun.
+    FAMOUS_ACTOR = auto()  # An encyclopaedia has a person or an organisation of this name.
+    FAMOUS_PLACE = auto()
 
 
 class Trait(IntFlag):
@@ -42,7 +84,7 @@ class Field(Struct):
     values: np.ndarray  # int32: positions in the vocabulary's lists or, for dates, days since 1970-01-01
     starts: np.ndarray  # int32 code points of the tweet's text
     ends: np.ndarray
-    uses: np.ndarray  # uint8 `Use` flags
+    uses: np.ndarray  # uint8 `Use` flags or, for mentions, uint32 `Sign` flags
 
     def tweets(self) -> np.ndarray:
         """The tweet that each item is in."""
@@ -60,6 +102,7 @@ class Features(Struct):
     dates: Field  # The days that a tweet states; failing that, its posting day; failing that, nothing.
     locations: Field
     keywords: Field
+    mentions: Field  # Whatever may be a name, as a row of `Spellings`. They overlap: "New York" and "York".
     forms: np.ndarray  # int32, beside `keywords.values`: the word as written, a position in `Keywords.forms`
 
 
@@ -74,10 +117,21 @@ class Places(Struct):
     """The places that tweets name, and all the places that those lie in."""
 
     names: list[str]
+    ids: list[str]  # In the gazetteer, or empty.
     levels: list[str]  # town, region, country, continent, or other for one that the gazetteer lacks
     parents: np.ndarray  # int32: town -> region -> country -> -1. A level may be skipped.
     counts: np.ndarray
     words: list[list[int]]
+
+
+class Spellings(Struct):
+    """Names in the words in which tweets write them. "UK" and "Britain" are two spellings of one place."""
+
+    texts: list[str]  # As shown.
+    phrases: list[str]  # Plain words with spaces between them, as the gazetteer's readings are.
+    names: np.ndarray  # int32: a row of `Places` if it is `Known.PLACE` and of `Entities` if not, or else -1
+    known: np.ndarray  # uint16 `Known` flags
+    words: list[list[int]]  # The keywords that are words of it.
 
 
 class Keywords(Struct):
@@ -95,6 +149,7 @@ class Keywords(Struct):
 class Vocabulary(Struct):
     entities: Entities
     places: Places
+    spellings: Spellings
     keywords: Keywords
     tweets: int  # How many are in the language.
 
@@ -103,6 +158,7 @@ class Numbering(Struct):
     """From a shard's own numbers to the vocabulary's; -1 for a word that is cut."""
 
     names: np.ndarray
+    spellings: np.ndarray
     forms: np.ndarray
     stems: np.ndarray
 
@@ -127,6 +183,7 @@ def _renumbered(features: Features, numbering: Numbering) -> Features:
         features,
         entities=structs.replace(features.entities, values=numbering.names[features.entities.values]),
         locations=structs.replace(features.locations, values=numbering.names[features.locations.values]),
+        mentions=structs.replace(features.mentions, values=numbering.spellings[features.mentions.values]),
         keywords=Field(offsets, numbering.stems[words], old.starts[kept], old.ends[kept], old.uses[kept]),
         forms=numbering.forms[words],
     )

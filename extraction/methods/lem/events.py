@@ -17,6 +17,7 @@ class Choice:
 
     chosen: list[int] = field(default_factory=list)
     candidates: Shares = field(default_factory=list)
+    place: int = NONE  # For a location: its row in the gazetteer.
 
     @property
     def first(self) -> int:
@@ -29,7 +30,7 @@ class Choice:
 
 @dataclass
 class Event:
-    entity: Choice
+    entity: Choice  # This and the location are rows of the vocabulary's spellings.
     date: Choice  # Days since 1970.
     location: Choice
     keywords: Choice

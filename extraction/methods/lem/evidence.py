@@ -4,36 +4,28 @@ import numpy as np
 
 from extraction.languages.posts import Field, Trait, Use
 from extraction.methods.lem.events import Choice, Event
+from extraction.methods.lem.naming.marks import marked_mentions
 from extraction.methods.lem.tweets import NONE, Tweets, used
 from extraction.pipeline.findings import Slot
 
 
-def _matches(field: Field, labels: np.ndarray, choices: list[Choice], values: np.ndarray | None = None) -> np.ndarray:
+def _matches(field: Field, labels: np.ndarray, choices: list[Choice]) -> np.ndarray:
     """Which of a field's items are what their tweet's event has in that slot. A slot has two values at most."""
     never = np.iinfo(np.int32).min
     table = np.array([[*choice.chosen, never, never][:2] for choice in [*choices, Choice()]], np.int32)
     first, second = table[labels[field.tweets()]].T
-    values = field.values if values is None else values
-    return (first == values) | (second == values)
-
-
-def _in_place(tweets: Tweets, events: list[Event], labels: np.ndarray) -> np.ndarray:
-    """Which place names are the event's place, a part of it, or the region or country that it lies in."""
-    field, parents = tweets.features.locations, np.append(tweets.vocabulary.places.parents, NONE)
-    places = [event.location for event in events]
-    around = [Choice([parents[place.first], parents[parents[place.first]]]) for place in places]
-    within = (field.values, parents[field.values], parents[parents[field.values]])
-    return np.any([_matches(field, labels, around), *(_matches(field, labels, places, up) for up in within)], axis=0)
+    return (first == field.values) | (second == field.values)
 
 
 def slot_items(tweets: Tweets, events: list[Event], labels: np.ndarray) -> dict[Slot, tuple[Field, np.ndarray]]:
     """For each slot, its field and which of that field's items are evidence."""
     features = tweets.features
     on_day = _matches(features.dates, labels, [event.date for event in events]) & ~used(features.dates, Use.POSTED)
+    as_entity, as_place = marked_mentions(tweets, events, labels)
     return {
-        Slot.ENTITY: (features.entities, _matches(features.entities, labels, [event.entity for event in events])),
+        Slot.ENTITY: (features.mentions, as_entity),
         Slot.DATE: (features.dates, on_day),
-        Slot.LOCATION: (features.locations, _in_place(tweets, events, labels)),
+        Slot.LOCATION: (features.mentions, as_place),
         Slot.KEYWORD: (features.keywords, _matches(features.keywords, labels, [event.keywords for event in events])),
     }
 

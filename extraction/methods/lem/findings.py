@@ -14,6 +14,7 @@ from extraction.methods.lem.sparse import largest
 from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, members, sizes
 from extraction.pipeline.arrays import offsets_of, ranges
 from extraction.pipeline.findings import Evidence, Finding, Slot
+from extraction.places.lookup import place_at
 
 BATCH_TWEETS = 20_000
 
@@ -58,23 +59,27 @@ def _usual_forms(tweets: Tweets, events: list[Event], labels: np.ndarray, said: 
 def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[str]) -> Finding:
     vocabulary = tweets.vocabulary
     slots: dict[str, tuple[Choice, Callable[[int], str]]] = {
-        "entity": (event.entity, vocabulary.entities.names.__getitem__),
+        "entity": (event.entity, vocabulary.spellings.texts.__getitem__),
         "date": (event.date, lambda day: str(EPOCH + datetime.timedelta(day))),
-        "location": (event.location, vocabulary.places.names.__getitem__),
+        "location": (event.location, vocabulary.spellings.texts.__getitem__),
         "keyword": (event.keywords, vocabulary.keywords.words.__getitem__),
     }
     runners_up = {
         slot: [[text(value), round(float(share), 3)] for value, share in choice.runners_up]
         for slot, (choice, text) in slots.items()
     }
+    place = place_at(event.location.place) if event.location.place != NONE else None
     return Finding(
         rank=rank,
         story=rank,
         size=size,
         score=round(event.score, 3),
-        entity=vocabulary.entities.names[event.entity.first] if event.entity.chosen else "",
+        entity=vocabulary.spellings.texts[event.entity.first] if event.entity.chosen else "",
         keywords=keywords,
-        location=vocabulary.places.names[event.location.first] if event.location.chosen else "",
+        location=vocabulary.spellings.texts[event.location.first] if event.location.chosen else "",
+        place=place.id if place else "",
+        latitude=place and place.latitude,
+        longitude=place and place.longitude,
         date=EPOCH + datetime.timedelta(event.date.first) if event.date.chosen else None,
         parts={name: round(value, 3) for name, value in event.parts.items()},
         details={"runners_up": runners_up, "date_reason": event.date_reason},

@@ -14,7 +14,7 @@ from extraction.pipeline.arrays import offsets_of
 
 NONE = -1  # The label of a tweet that is in no event.
 COLUMNS = ("ids", "times", "groups", "traits")
-FIELDS = ("entities", "dates", "locations", "keywords")
+FIELDS = ("entities", "dates", "locations", "keywords", "mentions")
 ITEMS = ("values", "starts", "ends", "uses")
 
 

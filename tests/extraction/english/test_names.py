@@ -74,7 +74,6 @@ def test_places_lie_in_regions_and_countries_and_everyday_words_are_no_towns():
     assert [tweet.locations for tweet in result.tweets] == [["Leeds"], ["Leeds"], *[["United Kingdom"]] * 2]
     assert lineage(result.vocabulary.places, "Leeds") == ["Leeds", "England", "United Kingdom"]
     assert result.tweets[0].uses["Leeds"] == Use.SETTING
-    assert result.tweets[2].uses["United Kingdom"] == Use.DEMONYM
 
 
 def test_of_two_towns_with_one_name_the_one_in_the_region_that_is_named_wins():

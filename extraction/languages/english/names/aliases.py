@@ -6,7 +6,7 @@ from extraction.languages.english.names.candidates import ANYWHERE, NEVER_NAMES,
 from extraction.languages.english.names.dictionary import Form, Name, Names, distinct, meant
 from extraction.languages.english.names.fuzzy import is_known
 from extraction.languages.english.tagging.tagger import Kind
-from extraction.languages.english.words.word_classes import COMPANY_ENDINGS, PLACE_ENDINGS, STORMS
+from extraction.languages.english.words.word_classes import COMPANY_ENDINGS, JOINERS, PLACE_ENDINGS, STORMS
 from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
@@ -43,7 +43,7 @@ def _variants(name: Name) -> list[str]:
         return [" ".join(part) for part in parts if 1 < len(part) < len(words)]
     if words[-1] in COMPANY_ENDINGS | PLACE_ENDINGS or (name.type == "outlet" and words[-1] == "news"):
         return [" ".join(words[:-1])]
-    initials = "".join(word[0] for word in words if word not in ("of", "the", "and", "for", "&"))
+    initials = "".join(word[0] for word in words if word not in JOINERS)
     # A team is known with and without its town.
     towns = [size for size in range(1, len(words)) if " ".join(words[:size]) in gazetteer().readings]
     return [initials, *(" ".join(words[size:]) for size in towns if words[-1].endswith("s") and name.type != "outlet")]

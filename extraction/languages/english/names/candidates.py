@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corpora.lexicon import Term
-from extraction.languages.english.names.tally import Count, Tally
+from extraction.languages.english.names.phrase_counts import Count, PhraseCounts
 from extraction.languages.english.tagging.tagger import Kind
 from extraction.languages.english.words.word_classes import (
     ABBREVIATIONS,
@@ -13,7 +13,7 @@ from extraction.languages.english.words.word_classes import (
     CALENDAR_WORDS,
     COMPANY_ENDINGS,
     COMPASS,
-    OUTLET_WORDS,
+    OUTLET_ENDINGS,
     PLACE_ENDINGS,
     STOP_WORDS,
     STORMS,
@@ -22,14 +22,14 @@ from extraction.languages.english.words.word_classes import (
 from extraction.languages.english.words.wordlist import Listed, wordlist
 
 # How sure the tagger must be, in a tweet, for a phrase to count as the name there.
-ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY = 0, 5, 15, 45
+ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY, NOWHERE_SURE = 0, 5, 15, 45, 101
 NO_ENDS = STOP_WORDS | CALENDAR_WORDS  # No name begins or ends with these.
 NEVER_NAMES = NO_ENDS | TITLES | ABBREVIATIONS | STORMS | COMPANY_ENDINGS | COMPASS | PLACE_ENDINGS
 
 
 @dataclass
 class Candidate:
-    """A phrase with its figures from a `Tally`."""
+    """A phrase with its figures from a `PhraseCounts`."""
 
     phrase: str
     written: str = ""
@@ -65,9 +65,9 @@ class Candidate:
         return Kind(self.kinds.index(max(self.kinds)))
 
 
-def candidates(tally: Tally) -> dict[str, Candidate]:
+def candidates(counted: PhraseCounts) -> dict[str, Candidate]:
     """The phrases that were ever much like a name, the commonest first."""
-    counts = tally.counts
+    counts = counted.counts
     alone = np.maximum(counts[:, Count.ALONE], 1)
     belief = counts[:, Count.CHANCE] / alone / 100
     # How people capitalise a phrase counts for up to half, as the cases add up.
@@ -79,7 +79,7 @@ def candidates(tally: Tally) -> dict[str, Candidate]:
     totals = counts[:, [Count.SEEN, Count.ALONE, Count.TAGGED, Count.TELLING, Count.CAPITAL, Count.TOGETHER]]
     columns = [*totals.T, belief, counts[:, Count.SETTING] / alone, counts[:, Count.SOURCE] / alone]
     return {
-        tally.phrases[row]: Candidate(tally.phrases[row], tally.written[row], *values)
+        counted.phrases[row]: Candidate(counted.phrases[row], counted.written[row], *values)
         for row, *values in zip(rows.tolist(), *(column[rows].tolist() for column in (*columns, kinds)), strict=True)
     }
 
@@ -106,7 +106,11 @@ def type_of(candidate: Candidate) -> str:
     personal = kinds[Kind.PERSON] >= 0.5
     if words[0] in STORMS or candidate.phrase in AGENCIES:
         return "other" if words[0] in STORMS else "outlet"
-    if len(words) > 1 and words[-1] in OUTLET_WORDS and not (personal and wordlist().has(words[0], Listed.GIVEN_NAME)):
+    if (
+        len(words) > 1
+        and words[-1] in OUTLET_ENDINGS
+        and not (personal and wordlist().has(words[0], Listed.GIVEN_NAME))
+    ):
         return "outlet"
     if candidate.source * candidate.count / (candidate.count + 1) >= (0.6 if personal else 0.3):
         return "outlet"
@@ -130,25 +134,3 @@ def floor_of(candidate: Candidate) -> int:
     if not candidate.ordinary:
         return ANYWHERE
     return UNLESS_UNLIKELY if candidate.belief >= 0.5 else WHERE_POSSIBLE if candidate.belief >= 0.33 else WHERE_LIKELY
-
-
-def shown(candidate: Candidate) -> str:
-    """The name as people write it or, if they never give it capitals, as they would."""
-    shouted = candidate.written.isupper() and len(candidate.written) > 6
-    if candidate.written and not shouted:
-        return candidate.written
-    if candidate.news:
-        return candidate.news.text
-    return " ".join(map(_capitalised, candidate.phrase.split())).replace(" <s>", "'s")
-
-
-def _capitalised(word: str) -> str:
-    known = wordlist()
-    if word in ("of", "the", "and", "for", "de", "al", "<s>"):
-        return word
-    if word in known.cased and not known.has(word, Listed.COMMON):
-        return known.cased[word]
-    if word.startswith("mc"):
-        return "Mc" + word[2:].capitalize()
-    unsayable = len(word) <= 4 and not set(word) & set("aeiouy") and word != "st"
-    return word.upper() if unsayable else word.capitalize()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from extraction.languages.english.names.candidates import NO_ENDS, Candidate
 from extraction.languages.english.tagging.tagger import Kind
-from extraction.languages.english.words.word_classes import PARTICLES, PLACE_ENDINGS, SURNAMES_TOO, TITLES
+from extraction.languages.english.words.word_classes import PARTICLES, PLACE_ENDINGS, TITLES
 from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
@@ -51,7 +51,7 @@ class Pairs:
 
 def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
     words = candidate.phrase.split()
-    if not _has_clean_ends(words) or candidate.seen < 0.55 * candidate.together:
+    if not has_clean_ends(candidate) or candidate.seen < 0.55 * candidate.together:
         return False
     if words[0] in TITLES and (candidate.kind == Kind.PERSON or not candidate.tagged):
         return False
@@ -75,12 +75,13 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
     return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_inseparable))
 
 
-def _has_clean_ends(words: list[str]) -> bool:
-    first, last = words[0], words[-1]
-    if last in SURNAMES_TOO:
-        return len(words) == 2 and _is_given_name(first) and _is_namelike(first)
+def has_clean_ends(candidate: Candidate) -> bool:
+    first, *middle, last = candidate.phrase.split()
+    if last in NO_ENDS:  # Some of those are surnames too.
+        tagged_as_person = candidate.kind == Kind.PERSON and candidate.tagged >= 0.25 * candidate.count
+        return tagged_as_person and not middle and _is_given_name(first) and wordlist().has(last, Listed.SURNAME)
     ends_in_words = first.isalpha() and last[0].isalpha() and last not in PARTICLES
-    return ends_in_words and first != last and first not in NO_ENDS and last not in NO_ENDS and last not in TITLES
+    return ends_in_words and first != last and first not in NO_ENDS and last not in TITLES
 
 
 def _is_namelike(word: str) -> bool:

@@ -34,6 +34,7 @@ class Form:
     name: Name | None  # What the phrase stands for when none of the longer names is in the air.
     floor: int  # How sure the tagger must be.
     short_for: list[Name] = field(default_factory=list)
+    entered: bool = False  # A person's dictionary has this very phrase.
 
 
 Names = dict[str, Form]  # By plain phrase.
@@ -46,6 +47,11 @@ def meant(names: Names, phrase: str) -> Name | None:
 
 def distinct(names: Names) -> list[Name]:
     return list(dict.fromkeys(form.name.final() for form in names.values() if form.name))
+
+
+def is_built(term: Term) -> bool:
+    """Whether it is a name that was gathered from news. An entry without a count came from a person's file."""
+    return term.kind == "names" and bool(term.count) and not term.edited
 
 
 def term_phrases(terms: Iterable[Term]) -> list[tuple[Term, list[str]]]:
@@ -65,7 +71,7 @@ def enter_terms(names: Names, terms: Iterable[Term]) -> None:
         for other in before:
             if other.phrase in phrases and (other not in entered or other.phrase == name.phrase or term.edited):
                 name.absorb(other)
-        names.update({phrase: Form(name, _floor(phrase, term)) for phrase in phrases})
+        names.update({phrase: Form(name, _floor(phrase, term), entered=not is_built(term)) for phrase in phrases})
         entered.add(name)
 
 

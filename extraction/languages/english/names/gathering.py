@@ -9,18 +9,19 @@ from extraction.languages.english.names import aliases
 from extraction.languages.english.names.candidates import (
     ANYWHERE,
     NEVER_NAMES,
+    NOWHERE_SURE,
     Candidate,
     candidates,
     floor_of,
     is_name,
-    shown,
     type_of,
 )
-from extraction.languages.english.names.compounds import compound_names, discount_inner
-from extraction.languages.english.names.dictionary import Form, Name, Names, enter_terms, meant, term_phrases
+from extraction.languages.english.names.compounds import compound_names, discount_inner, has_clean_ends
+from extraction.languages.english.names.dictionary import Form, Name, Names, enter_terms, is_built, meant, term_phrases
 from extraction.languages.english.names.fuzzy import join_spellings
+from extraction.languages.english.names.phrase_counts import Count, PhraseCounts
 from extraction.languages.english.names.places import is_place, is_unlisted_place, place_names, well_known_places
-from extraction.languages.english.names.tally import Count, Tally
+from extraction.languages.english.names.writing import capitalised, shown
 from extraction.languages.english.tagging.tagger import Kind
 from extraction.languages.english.words.hashtags import split_letters
 from extraction.languages.english.words.spelling import phrase_key
@@ -28,17 +29,17 @@ from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
 LEAST_HANDLE = 3
+LEAST_DOUBTFUL = 2
 FEW_WORDS = 10_000  # In a collection with fewer words than this, a name need not be repeated to be believed.
 
 
 def built_names(terms: Sequence[Term]) -> list[Term]:
-    """The names that were gathered from news. An entry without a count came from a person's file."""
-    return [term for term in terms if term.kind == "names" and term.count and not term.edited]
+    return [term for term in terms if is_built(term)]
 
 
 def peoples_terms(terms: Sequence[Term]) -> list[Term]:
     """In rising order of authority."""
-    names = [term for term in terms if term.kind == "names" and (term.edited or not term.count)]
+    names = [term for term in terms if term.kind == "names" and not is_built(term)]
     return [*sorted(names, key=lambda term: term.edited), *(term for term in terms if term.kind == "blocked")]
 
 
@@ -48,9 +49,9 @@ def sought_phrases(terms: Sequence[Term]) -> np.ndarray:
     return np.append(well_known_places(), np.array([phrase_key(phrase) for phrase in phrases], np.uint64))
 
 
-def gather(tally: Tally, source: str, terms: Sequence[Term]) -> Names:
+def gather(counted: PhraseCounts, source: str, terms: Sequence[Term]) -> Names:
     """`source` is the setting that says where names come from."""
-    found = candidates(tally)
+    found = candidates(counted)
     names: Names = {}
     if source == "tagger":
         names = {phrase: Form(_as_tagged(each), ANYWHERE) for phrase, each in found.items() if each.tagged}
@@ -58,11 +59,22 @@ def gather(tally: Tally, source: str, terms: Sequence[Term]) -> Names:
         enter_terms(names, sorted(built_names(terms), key=lambda term: term.count))
         join_spellings(names, {phrase: each for phrase, each in found.items() if phrase not in names})
     else:
-        names = _infer(tally, found, terms)
+        names = _infer(counted, found, terms)
     enter_terms(names, peoples_terms(terms))
     if source != "tagger":
         aliases.add_run_together(names)
+    if source == "both":
+        _add_doubtful(names, found)
     return names
+
+
+def _add_doubtful(names: Names, found: dict[str, Candidate]) -> None:
+    """What the tagger took for a name now and then stays a keyword. In one event it may still prove a name."""
+    for phrase, candidate in found.items():
+        if candidate.tagged >= LEAST_DOUBTFUL and phrase not in names and phrase not in NEVER_NAMES:
+            words = phrase.split()
+            if has_clean_ends(candidate) if len(words) > 1 else phrase[0].isalpha() and len(phrase) > 1:
+                names[phrase] = Form(None, NOWHERE_SURE)
 
 
 def _as_tagged(candidate: Candidate) -> Name:
@@ -72,11 +84,11 @@ def _as_tagged(candidate: Candidate) -> Name:
     return Name(shown(candidate), "place", candidate.phrase, candidate.count, place)
 
 
-def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> Names:
+def _infer(counted: PhraseCounts, found: dict[str, Candidate], terms: Sequence[Term]) -> Names:
     for term, (phrase, *_) in term_phrases(built_names(terms)):
         if phrase in found:
             found[phrase].news = term
-    seen = dict(zip(tally.phrases, tally.counts[:, Count.SEEN].tolist(), strict=True))
+    seen = dict(zip(counted.phrases, counted.counts[:, Count.SEEN].tolist(), strict=True))
     for phrase in sorted(gazetteer().demonyms.keys() & seen.keys()):
         found.setdefault(phrase, Candidate(phrase, seen=seen[phrase], count=seen[phrase]))
     places = {phrase: candidate for phrase, candidate in found.items() if is_place(candidate)}
@@ -92,7 +104,7 @@ def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> 
         if each.phrase not in places:
             kind = "place" if is_unlisted_place(each) else type_of(each)
             names[each.phrase] = Form(Name(shown(each), kind, each.phrase, each.free), floor_of(each))
-    _add_handles(names, tally)
+    _add_handles(names, counted)
     join_spellings(names, found)
     aliases.join_inhabitants(names, found)
     aliases.join_variants(names)
@@ -101,16 +113,16 @@ def _infer(tally: Tally, found: dict[str, Candidate], terms: Sequence[Term]) -> 
     return names
 
 
-def _add_handles(names: Names, tally: Tally) -> None:
+def _add_handles(names: Names, counted: PhraseCounts) -> None:
     """A handle that many tweets mention is a name if it spells one."""
     known = wordlist()
-    for row in np.flatnonzero(tally.counts[:, Count.HANDLE] >= LEAST_HANDLE).tolist():
-        words = split_letters(tally.phrases[row])
-        phrase, count = " ".join(words), int(tally.counts[row, Count.HANDLE])
+    for row in np.flatnonzero(counted.counts[:, Count.HANDLE] >= LEAST_HANDLE).tolist():
+        words = split_letters(counted.phrases[row])
+        phrase, count = " ".join(words), int(counted.counts[row, Count.HANDLE])
         person = len(words) == 2 and known.has(words[0], Listed.GIVEN_NAME) and known.has(words[1], Listed.SURNAME)
         proper = known.has(phrase, Listed.PROPER) and not known.is_ordinary(phrase) and phrase not in NEVER_NAMES
         if name := meant(names, phrase):
             name.count += count
         elif person or proper:
-            name = Name(shown(Candidate(phrase)), "person" if person else "other", phrase, count)
+            name = Name(capitalised(phrase), "person" if person else "other", phrase, count)
             names[phrase] = Form(name, ANYWHERE)

@@ -3,9 +3,12 @@
 import numpy as np
 from msgspec import Struct
 
-from extraction.languages.english.names.lookup import Index, look_up
-from extraction.languages.english.names.matching import Matches
+from extraction.languages.english.names.lookup import Index, look_up, names_meant
+from extraction.languages.english.names.matching import Matches, tagged_names
+from extraction.languages.english.posts.mentions import credits_a_handle, find_mentions
 from extraction.languages.english.posts.reading import Reading
+from extraction.languages.english.posts.usage import Usage
+from extraction.languages.english.tagging.tagged import Tagged
 from extraction.languages.english.tagging.tagger import Part
 from extraction.languages.english.words.tokens import Shape, Tokens
 from extraction.languages.english.words.word_classes import STOP_WORDS
@@ -21,60 +24,93 @@ class Usages(Struct):
     tweets: int
     names: np.ndarray  # Rows of the dictionary's entries, sorted.
     name_counts: np.ndarray
+    phrases: np.ndarray  # Rows of its phrases, sorted.
     words: list[str]
     word_counts: np.ndarray  # For each word: all uses, and those as a verb, an adjective, a hashtag and a name.
 
 
 def fill_slots(reading: Reading, index: Index) -> tuple[Features, Usages]:
-    tokens, tags = reading.tagged.tokens, reading.tagged.tags
-    names, uses = look_up(reading.tagged, reading.times, index)
+    tagged, tokens = reading.tagged, reading.tagged.tokens
+    tagger_names = tagged_names(tagged)
+    found = look_up(tagged, tagger_names, index)
+    listed = found.listed
+    meant = names_meant(listed.rows, reading.times[owners(tokens.offsets)[listed.starts]], index)
+    uses = Usage(tokens).of(listed.starts, listed.ends)
+    is_name = (meant >= 0) & ~credits_a_handle(uses)
+    names, uses = listed._replace(rows=meant).where(is_name), uses[is_name]
+
+    is_place = index.is_place[names.rows]
+    is_entity = ~is_place & ~index.is_blocked[names.rows]
+    names, used_names, name_counts = _renumbered(names)
+    mentions, signs = find_mentions(tagged, found, meant, tagger_names, index)
+    mentions, used_phrases, _ = _renumbered(mentions)
+
     taken = np.zeros(len(tokens.word), bool)
-    taken[ranges(names.starts, names.ends - names.starts)] = True
+    taken[ranges(names.starts, names.sizes)] = True
     dates = _dates(reading, names, taken)
-
-    placed, kept = index.is_place[names.rows], ~index.is_blocked[names.rows]
-    used, rows, counts = np.unique(names.rows, return_inverse=True, return_counts=True)
-    names = names._replace(rows=rows)
-    entities, locations = (_field(tokens, names.where(mask), uses[mask]) for mask in (kept & ~placed, placed))
-
-    content = np.array([len(word) > 1 and word not in STOP_WORDS for word in tokens.words], bool)[tokens.word]
-    content &= (tokens.shape < Shape.NUMBER) & ((tags.part <= Part.ADJECTIVE) | (tokens.hashtag > 0))
-    at = np.flatnonzero(content & ~taken)
-    words, word = np.unique(tokens.word[at], return_inverse=True)
-    signs = [tags.part[at] == Part.VERB, tags.part[at] == Part.ADJECTIVE, tokens.hashtag[at] > 0]
-    flags = np.array([Use.VERB, Use.ADJECTIVE, Use.HASHTAG], np.uint8) @ signs
-    keywords = _field(tokens, Matches(at, at + 1, word), flags)
-    word_counts = np.array([np.bincount(word, s, len(words)) for s in (None, *signs, tags.chance[at] >= NAMELIKE)]).T
-
+    keywords, words, word_counts = _keywords(tagged, taken)
     features = Features(
-        reading.ids, reading.times, reading.groups, reading.traits, entities, dates, locations, keywords, word[:0]
+        ids=reading.ids,
+        times=reading.times,
+        groups=reading.groups,
+        traits=reading.traits,
+        entities=_field(tokens, names.where(is_entity), uses[is_entity]),
+        dates=dates,
+        locations=_field(tokens, names.where(is_place), uses[is_place]),
+        keywords=keywords,
+        mentions=_field(tokens, mentions, signs),
+        forms=np.zeros(0, np.int32),  # They are known once there is a vocabulary.
     )
-    return features, Usages(len(reading.ids), used, counts, [tokens.words[w] for w in words.tolist()], word_counts)
+    return features, Usages(len(reading.ids), used_names, name_counts, used_phrases, words, word_counts)
+
+
+def _renumbered(matches: Matches) -> tuple[Matches, np.ndarray, np.ndarray]:
+    """The matches in the shard's own numbers, the row that each number stands for, and how often it is used."""
+    rows, numbers, counts = np.unique(matches.rows, return_inverse=True, return_counts=True)
+    return matches._replace(rows=numbers), rows, counts
 
 
 def _field(tokens: Tokens, matches: Matches, uses: np.ndarray) -> Field:
-    lasts = matches.ends - 1
     offsets = np.searchsorted(matches.starts, tokens.offsets).astype(np.int32)
-    ends = tokens.start[lasts] + tokens.length[lasts]
-    return Field(offsets, matches.rows.astype(np.int32), tokens.start[matches.starts], ends, uses.astype(np.uint8))
+    return Field(offsets, matches.rows.astype(np.int32), *matches.characters(tokens), uses)
+
+
+def _keywords(tagged: Tagged, taken: np.ndarray) -> tuple[Field, list[str], np.ndarray]:
+    """The nouns, verbs, adjectives and words of hashtags that are not taken; with `Usages.words` and their counts."""
+    tokens, tags = tagged.tokens, tagged.tags
+    has_content = np.array([len(word) > 1 and word not in STOP_WORDS for word in tokens.words], bool)[tokens.word]
+    has_content &= tokens.shape < Shape.NUMBER
+    has_content &= (tags.part <= Part.ADJECTIVE) | (tokens.hashtag > 0)
+    at = np.flatnonzero(has_content & ~taken)
+    keywords, words, counts = _renumbered(Matches(at, at + 1, tokens.word[at]))
+
+    verb, adjective, hashtag = tags.part[at] == Part.VERB, tags.part[at] == Part.ADJECTIVE, tokens.hashtag[at] > 0
+    namelike = tags.chance[at] >= NAMELIKE
+    uses = verb * np.uint8(Use.VERB) | adjective * np.uint8(Use.ADJECTIVE) | hashtag * np.uint8(Use.HASHTAG)
+    by_use = [np.bincount(keywords.rows, marked, len(words)) for marked in (verb, adjective, hashtag, namelike)]
+    spelled = [tokens.words[word] for word in words.tolist()]
+    return _field(tokens, keywords, uses), spelled, np.column_stack([counts, *by_use])
 
 
 def _dates(reading: Reading, names: Matches, taken: np.ndarray) -> Field:
-    """Also marks the words of dates as taken. A day inside a longer name ("Sheffield Wednesday") is no date."""
+    """Also marks the words of dates as taken. A day inside a longer name is no date."""
     tokens = reading.tagged.tokens
-    places = (owners(tokens.offsets).astype(np.int64) << 32) + tokens.start
-    firsts, lasts = (np.searchsorted(places, (reading.days[:, 0] << 32) + reading.days[:, i]) for i in (1, 2))
+    tweet, start, end, _ = reading.days.T
+    token_positions = (owners(tokens.offsets).astype(np.int64) << 32) + tokens.start
+    firsts = np.searchsorted(token_positions, (tweet << 32) + start)
+    afters = np.searchsorted(token_positions, (tweet << 32) + end)
+    taken[ranges(firsts, afters - firsts)] = True
+
     in_name = np.zeros(len(taken), bool)
-    longer = names.where(names.ends - names.starts > 1)
-    in_name[ranges(longer.starts, longer.ends - longer.starts)] = True
-    stated = reading.days[sums(in_name, firsts, lasts) < lasts - firsts]
-    taken[ranges(firsts, lasts - firsts)] = True
+    longer = names.where(names.sizes > 1)
+    in_name[ranges(longer.starts, longer.sizes)] = True
+    stated = reading.days[sums(in_name, firsts, afters) < afters - firsts]
 
     silent = np.setdiff1d(np.flatnonzero(~np.isnat(reading.times)), stated[:, 0])
-    posted = np.column_stack(
-        [silent, 0 * silent, 0 * silent, reading.times[silent].astype("datetime64[D]").view(np.int64)]
-    )
-    both = np.concatenate([stated, posted])
-    tweets, starts, ends, days = both[np.argsort(both[:, 0], kind="stable")].astype(np.int32).T.copy()
+    no_span = np.zeros_like(silent)
+    posting_days = reading.times[silent].astype("datetime64[D]").view(np.int64)
+    both = np.concatenate([stated, np.column_stack([silent, no_span, no_span, posting_days])])
+    in_order = both[np.argsort(both[:, 0], kind="stable")]
+    tweets, starts, ends, days = in_order.astype(np.int32).T.copy()
     offsets = offsets_of(np.bincount(tweets, minlength=len(reading.ids))).astype(np.int32)
     return Field(offsets, days, starts, ends, (ends == 0) * np.uint8(Use.POSTED))

@@ -1,10 +1,10 @@
 """The stages that read English posts for the event model."""
 
 from eventsite.errors import Refusal
-from extraction.languages.english.names.dictionary import term_phrases
-from extraction.languages.english.names.gathering import gather, peoples_terms, sought_phrases
-from extraction.languages.english.names.lookup import Entries, Index, compile_names
-from extraction.languages.english.names.tally import Tally, add_up, count_phrases, few_of_each
+from extraction.languages.english.names.counting import count_phrases, few_of_each
+from extraction.languages.english.names.gathering import gather, sought_phrases
+from extraction.languages.english.names.lookup import Entries, Index, Phrases, compile_names
+from extraction.languages.english.names.phrase_counts import PhraseCounts, add_up
 from extraction.languages.english.posts.reading import Reading, read
 from extraction.languages.english.posts.slots import Usages, fill_slots
 from extraction.languages.english.posts.vocabulary import join
@@ -17,25 +17,26 @@ from extraction.pipeline.stages import Pipeline, Preparation, each_shard, stage
 from extraction.pipeline.workspace import Channel, Workspace
 
 READINGS = Channel("english/readings", Reading)
-TALLIES = Channel("english/tallies", Tally)
+PHRASE_COUNTS = Channel("english/phrase-counts", PhraseCounts)
 COUNTS = Channel("english/counts", tuple[int, int])  # A shard's posts, and those of them that are in English.
 ENTRIES = Channel("english/entries", Entries)
+PHRASES = Channel("english/phrases", Phrases)
 INDEX = Channel("english/index", Index)
 USAGES = Channel("english/usages", Usages)
 
 
-@stage("Tagging", steps=each_shard, gives=[READINGS, TALLIES, COUNTS])
+@stage("Tagging", steps=each_shard, gives=[READINGS, PHRASE_COUNTS, COUNTS])
 def tag_shard(workspace: Workspace[PostSettings], shard: int) -> None:
     documents = workspace.documents(shard)
     reading, texts = read(documents, workspace.cached(f"english-{reading_version()}", documents.texts, tag_texts))
     workspace.progress(0.8)
-    tally = count_phrases(texts, reading.tagged, few_of_each(reading.groups), sought_phrases(workspace.terms()))
+    counted = count_phrases(texts, reading.tagged, few_of_each(reading.groups), sought_phrases(workspace.terms()))
     workspace.put(READINGS, reading, shard)
-    workspace.put(TALLIES, tally, shard)
+    workspace.put(PHRASE_COUNTS, counted, shard)
     workspace.put(COUNTS, (len(documents.texts), len(texts)), shard)
 
 
-@stage("Gathering names", needs=[COUNTS, TALLIES], gives=[ENTRIES, INDEX])
+@stage("Gathering names", needs=[COUNTS, PHRASE_COUNTS], gives=[ENTRIES, PHRASES, INDEX])
 def gather_names(workspace: Workspace[PostSettings], _step: int) -> None:
     terms, source = workspace.terms(), workspace.settings.names
     counts = list(workspace.every(COUNTS))
@@ -47,11 +48,12 @@ def gather_names(workspace: Workspace[PostSettings], _step: int) -> None:
             "Names are to come from news, but the corpus has no dictionary of names. Build one, or choose both."
         )
     workspace.report(skipped={"not English": tweets - english} if english < tweets else {})
-    tally = add_up(list(workspace.every(TALLIES)))
+    counted = add_up(list(workspace.every(PHRASE_COUNTS)))
     workspace.progress(0.3)
-    entered = {phrase for _, phrases in term_phrases(peoples_terms(terms)) for phrase in phrases}
-    entries, index = compile_names(gather(tally, source, terms), entered if source == "tagger" else None)
+    written = dict(zip(counted.phrases, counted.written, strict=True))
+    entries, phrases, index = compile_names(gather(counted, source, terms), written, only_tagged=source == "tagger")
     workspace.put(ENTRIES, entries)
+    workspace.put(PHRASES, phrases)
     workspace.put(INDEX, index)
 
 
@@ -63,10 +65,11 @@ def look_up_shard(workspace: Workspace[PostSettings], shard: int) -> None:
     workspace.put(USAGES, usages, shard)
 
 
-@stage("Counting words", needs=[USAGES, ENTRIES], gives=[VOCABULARY, NUMBERINGS])
+@stage("Counting words", needs=[USAGES, ENTRIES, PHRASES], gives=[VOCABULARY, NUMBERINGS])
 def join_vocabulary(workspace: Workspace[PostSettings], _step: int) -> None:
     shards = list(workspace.every(USAGES))
-    vocabulary, numberings = join(shards, workspace.get(ENTRIES), workspace.settings.min_count)
+    entries, phrases = workspace.get(ENTRIES), workspace.get(PHRASES)
+    vocabulary, numberings = join(shards, entries, phrases, workspace.settings.min_count)
     workspace.put(VOCABULARY, vocabulary)
     for shard, numbering in enumerate(numberings):
         workspace.put(NUMBERINGS, numbering, shard)

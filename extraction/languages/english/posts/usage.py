@@ -6,7 +6,7 @@ import numpy as np
 
 from extraction.languages.english.tagging.tagged import Tagged
 from extraction.languages.english.words.tokens import Shape, Tokens
-from extraction.languages.english.words.word_classes import COMPASS, PERSONAL, REPORTING, SETTINGS
+from extraction.languages.english.words.word_classes import COMPASS, CREDITING, PERSONAL, REPORTING, SETTINGS
 from extraction.languages.posts import Trait, Use
 from extraction.pipeline.arrays import offsets_of, row_sums, shifted
 
@@ -39,7 +39,7 @@ class Usage:
 
     @cached_property
     def _credited(self) -> np.ndarray:
-        return self._after(self.tokens.are("via", "rt", "mt", "source", "per"))
+        return self._after(self.tokens.are(*CREDITING))
 
     @cached_property
     def _reports(self) -> np.ndarray:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import Stemmer
 
-from extraction.languages.english.names.lookup import Entries
+from extraction.languages.english.names.lookup import Entries, Phrases
 from extraction.languages.english.posts.slots import Usages
+from extraction.languages.english.posts.spellings import spellings_of
 from extraction.languages.english.words.tokens import phrases_of
 from extraction.languages.english.words.wordlist import wordlist
 from extraction.languages.posts import Entities, Keywords, Numbering, Places, Vocabulary
@@ -19,7 +21,9 @@ def stems_of(words: Sequence[str]) -> list[str]:
     return Stemmer.Stemmer("english", 0).stemWords([lemmas.get(word, word) for word in words])
 
 
-def join(shards: Sequence[Usages], entries: Entries, min_count: int) -> tuple[Vocabulary, list[Numbering]]:
+def join(
+    shards: Sequence[Usages], entries: Entries, phrases: Phrases, min_count: int
+) -> tuple[Vocabulary, list[Numbering]]:
     blocked = {phrase for phrase, kind in zip(entries.phrases, entries.types, strict=True) if kind == "blocked"}
     totals = _word_totals(shards)
     keywords, stem_of_form = _keywords(*totals, min_count, set(stems_of(sorted(blocked))))
@@ -34,14 +38,19 @@ def join(shards: Sequence[Usages], entries: Entries, min_count: int) -> tuple[Vo
 
     names = [entries.texts[row] for row in entity_rows]
     types = [entries.types[row] for row in entity_rows]
-    entities = Entities(names, types, counts[entity_rows], _words_in(names, keywords))
+    entities = Entities(names, types, counts[entity_rows], _words_in(phrases_of(names), keywords))
     places = _places(entries, place_rows, counts[place_rows], keywords)
+    phrase_rows = np.unique(np.concatenate([shard.phrases for shard in shards]))
+    spellings = spellings_of(phrases, phrase_rows.tolist(), entries, numbers, partial(_words_in, keywords=keywords))
+
     form_numbers = {form: number for number, form in enumerate(keywords.forms)}
     numberings = []
     for shard in shards:
         forms = np.array([form_numbers.get(word, -1) for word in shard.words], np.int32)
-        numberings.append(Numbering(numbers[shard.names], forms, np.append(stem_of_form, -1).astype(np.int32)[forms]))
-    return Vocabulary(entities, places, keywords, sum(shard.tweets for shard in shards)), numberings
+        stems = np.append(stem_of_form, -1).astype(np.int32)[forms]
+        spelled = np.searchsorted(phrase_rows, shard.phrases).astype(np.int32)
+        numberings.append(Numbering(numbers[shard.names], spelled, forms, stems))
+    return Vocabulary(entities, places, spellings, keywords, sum(shard.tweets for shard in shards)), numberings
 
 
 def _word_totals(shards: Sequence[Usages]) -> tuple[list[str], np.ndarray]:
@@ -93,12 +102,13 @@ def _places(entries: Entries, rows: list[int], counts: np.ndarray, keywords: Key
         parents.append(numbers[above] if above >= 0 else -1)
     levels = [known.levels[source] if source >= 0 else "other" for source in sources]
     counts = np.pad(counts, (0, len(names) - len(counts)))
-    return Places(names, levels, np.array(parents, np.int32), counts, _words_in(names, keywords))
+    ids = [known.ids[source] if source >= 0 else "" for source in sources]
+    return Places(names, ids, levels, np.array(parents, np.int32), counts, _words_in(phrases_of(names), keywords))
 
 
 def _words_in(names: list[str], keywords: Keywords) -> list[list[int]]:
     numbers = {stem: number for number, stem in enumerate(keywords.stems)}
-    phrases = [phrase.split() for phrase in phrases_of(names)]
+    phrases = [phrase.split() for phrase in names]
     words = sorted({word for phrase in phrases for word in phrase})
     found = {word: numbers[stem] for word, stem in zip(words, stems_of(words), strict=True) if stem in numbers}
     return [[found[word] for word in phrase if word in found] for phrase in phrases]

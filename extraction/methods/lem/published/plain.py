@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from extraction.methods.lem.events import RUNNERS_UP, Choice, Event, Outcome, ranked
+from extraction.methods.lem.published.wording import put_in_own_words
 from extraction.methods.lem.sampler.model import Sampler
 from extraction.methods.lem.settings import TweetSettings
 from extraction.methods.lem.sparse import largest, row
@@ -66,4 +67,5 @@ def conclude(tweets: Tweets, labels: np.ndarray, settings: TweetSettings) -> Out
         if not date.chosen:
             reason = "No day is probable enough for the ξ rule." if date.candidates else "Its tweets have no times."
         events.append(Event(entity, date, location, keywords, reason, {"tweets": size}))
+    put_in_own_words(tweets, events, labels)
     return Outcome(events, labels)

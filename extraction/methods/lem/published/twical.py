@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import rel_entr
 
 from extraction.methods.lem.events import Choice, Event, Outcome, ranked
+from extraction.methods.lem.published.wording import put_in_own_words
 from extraction.methods.lem.settings import TweetSettings
 from extraction.methods.lem.sparse import columns_of, largest, row
 from extraction.methods.lem.tweets import NONE, Tweets, count_pairs
@@ -52,5 +53,6 @@ def conclude(tweets: Tweets, settings: TweetSettings) -> Outcome:
         phrase = Choice([word for word, _ in candidates[:1]], candidates)
         reason = f"The entity goes with this day more than chance would have it (G² = {strength:.1f})."
         events.append(Event(Choice([entity]), Choice([day]), Choice(), phrase, reason, {"G²": strength}))
+    put_in_own_words(tweets, events, labels)
     undated = not len(tweets.features.dates.values)
     return Outcome(events, labels, ["TwiCal pairs names with dates, and these tweets have none."] * undated)
