@@ -42,6 +42,16 @@ JOB_PLANS = {
     "run": "extraction.runs.plan.RunPlan",
     "dictionary": "extraction.runs.dictionary.DictionaryPlan",
 }
+# What workers do by themselves, and the seconds between two rounds of each.
+CHORES = {
+    "extraction.updating.keeping_up.launch_due_updates": 0.25,
+    "extraction.updating.keeping_up.delete_superseded_updates": 10,
+}
+# Functions that are given each run as its events become a corpus's current ones, in the transaction that ends it.
+CURRENT_RUN_LISTENERS: list[str] = []
+# The modules that keep something about documents. Each has `touched`, which counts that in a named tuple, and
+# `forget_documents`. They are called in this order, just before documents are deleted.
+DOCUMENT_KEEPERS = ["extraction.runs.forgetting", "annotation.forgetting"]
 # Without a broker of its own, Celery's messages go through the database.
 BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
 # Seconds without a heartbeat after which a step is given to another worker.

@@ -14,6 +14,7 @@ APPS = [
         "corpora.urls",
         "corpora.dictionaries.urls",
         "corpora.imports.urls",
+        "corpora.deleting.urls",
         "extraction.views.names_from_news",
         "extraction.urls",
         "extraction.lasting.urls",

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from corpora.api.base import CorpusView
+from corpora.deleting.services import delete_documents
 from corpora.filters import ORDERINGS, DocumentFilters, export_documents
 from corpora.models import Document
 from eventsite.web.api.schema import DOWNLOAD, EXTENSION
@@ -46,6 +47,12 @@ class OneDocument(CorpusView):
     def get(self, request: Request, corpus_id: int, document_id: int) -> Response:
         """One document."""
         return self.answer(get_object_or_404(self.corpus.documents, pk=document_id))
+
+    def delete(self, request: Request, corpus_id: int, document_id: int) -> Response:
+        """Delete it for good, from old runs too. Verdicts and gold events stay."""
+        if not delete_documents(self.corpus, self.corpus.documents.filter(pk=document_id)):
+            raise Http404
+        return Response(status=204)
 
 
 class Export(CorpusView):

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from corpora.access import Right
 from corpora.api.base import CorpusView
+from corpora.deleting.services import undo_import
 from corpora.imports import serializers, service
 from corpora.imports.serializers import ImportSerializer, OptionsSerializer
 from corpora.imports.views import ORDERINGS, rejected_rows
@@ -42,6 +43,11 @@ class OneImport(ApiView):
     def get(self, request: Request, import_id: int) -> Response:
         """An import's progress and, once it is done, its report."""
         return self.answer(service.import_for(self.user, import_id, Right.VIEW))
+
+    def delete(self, request: Request, import_id: int) -> Response:
+        """Undo it: the documents that it brought go for good, from old runs too. Verdicts and gold events stay."""
+        undo_import(service.import_for(self.user, import_id, Right.ANALYSE))
+        return Response(status=204)
 
 
 class Preview(ApiView):

@@ -24,7 +24,7 @@ class Corpus(models.Model):
     invented = models.BooleanField(default=False, editable=False, help_text="Its events never happened.")
     document_count = models.PositiveBigIntegerField(default=0, editable=False)
     last_document = models.BigIntegerField(
-        default=0, editable=False, help_text="Documents are only ever added, so an id names a state of the corpus."
+        default=0, editable=False, help_text="The highest id that it has ever given a document."
     )
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -5,7 +5,7 @@ from corpora.readers.links import link_of
 
 
 class Document(models.Model):
-    """A tweet or an article. Never changed or deleted on its own, since offsets and verdicts refer to its text.
+    """A tweet or an article. Never changed, since offsets refer to its text, and deleted only by `corpora.deleting`.
 
     Foreign keys to it are DO_NOTHING without a constraint, so that COPY is fast and a corpus goes in one DELETE.
     """
@@ -83,8 +83,11 @@ def count_new_documents(corpus: Corpus) -> None:
 
 
 def recount_documents(corpus: Corpus) -> None:
-    """Count again from nothing, after a change of time zone."""
+    """Count again from nothing, after a change of time zone or a deletion. `last_document` never falls."""
+    last_document = corpus.last_document
     corpus.volume.all().delete()
     Corpus.objects.filter(pk=corpus.pk).update(document_count=0, last_document=0)
     corpus.refresh_from_db()
     count_new_documents(corpus)
+    Corpus.objects.filter(pk=corpus.pk).update(last_document=last_document)
+    corpus.refresh_from_db()

@@ -22,7 +22,8 @@ def documents(request: PageRequest, corpus_id: int) -> HttpResponse:
 def document(request: PageRequest, corpus_id: int, document_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
     found = get_object_or_404(corpus.documents, pk=document_id)
-    context = {"corpus": corpus, "document": found, "metadata": found.metadata.items()}
+    upload = corpus.imports.filter(first_document__lte=found.pk, last_document__gte=found.pk).first()
+    context = {"corpus": corpus, "document": found, "upload": upload, "metadata": found.metadata.items()}
     return render(request, "corpora/document.html", context)
 
 

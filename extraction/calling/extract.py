@@ -2,11 +2,14 @@
 
 import datetime
 import sys
+from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from tqdm.auto import tqdm
 
+from corpora.dictionaries.kinds import KINDS
+from corpora.dictionaries.reading import read_terms
 from corpora.lexicon import Term
 from corpora.readers.options import AUTOMATIC, Options
 from corpora.zones import USUAL_ZONES
@@ -14,7 +17,7 @@ from eventsite.batching import batched
 from eventsite.cores import usable_cores
 from eventsite.errors import Refusal
 from extraction.calling.found import Found
-from extraction.calling.inputs import collect, for_the_pipeline, in_order
+from extraction.calling.inputs import collect, existing, for_the_pipeline, in_order
 from extraction.languages.interface import NEWS_BATCH, Language
 from extraction.methods.registry import language_for, method_named
 from extraction.pipeline.memory import MemoryRun
@@ -30,6 +33,7 @@ def extract(
     language: str = "",
     news: Any = None,
     titles: Any = None,
+    thesaurus: str | Path | None = None,
     processes: int | None = None,
     progress: bool | None = None,
     **options: Any,
@@ -44,6 +48,7 @@ def extract(
         language: A code such as "en" or "zh".
         news: For posts: articles of the same days, to take names from. In any form that `data` may have.
         titles: For articles: more headlines, for the sentence level.
+        thesaurus: For articles: a Tongyici Cilin file, to widen the triggers.
         processes: How many to work in. By default, one for each core. It changes no result.
         progress: Whether to show a bar. By default it is shown in a notebook or on a terminal.
         options: Any setting of the method, such as `seed=1`, and any option for reading, such as `text_column="body"`
@@ -56,8 +61,8 @@ def extract(
     reading = Options.among({name: str(value) for name, value in options.items() if value is not None})
     changes = {name: value for name, value in options.items() if name not in Options.__struct_fields__}
     settings = chosen.settings(preset, changes)
-    if titles is not None and not chosen.takes_headlines:
-        raise Refusal("Only a run on news takes more headlines.")
+    if (titles is not None or thesaurus) and not chosen.takes_headlines:
+        raise Refusal("Only a run on news takes more headlines or a thesaurus.")
     if news is not None and chosen.takes_headlines:
         raise Refusal("Only a run on posts takes names from news.")
     zone = ZoneInfo(reading.time_zone or USUAL_ZONES[chosen.kind])
@@ -74,7 +79,7 @@ def extract(
             chosen.pipeline(read_in),
             settings,
             for_the_pipeline(collected.documents, zone),
-            terms=[] if news is None else _names_from(news, read_in),
+            terms=_synonyms_in(thesaurus) if news is None else _names_from(news, read_in),
             headlines=[] if titles is None else _headlines_in(titles),
         )
         findings = run.run(processes or usable_cores(), show)
@@ -95,6 +100,13 @@ def _names_from(news: Any, language: Language) -> list[Term]:
     articles = collect(news, "articles", AUTOMATIC, _articles_zone()).documents
     texts = (articles[position].text for position in in_order(articles))
     return sorted(language.gather_names(batched(texts, NEWS_BATCH)), key=lambda term: term.text)
+
+
+def _synonyms_in(thesaurus: str | Path | None) -> list[Term]:
+    if not thesaurus:
+        return []
+    path = Path(existing(thesaurus))
+    return sorted(read_terms(KINDS["thesaurus"], path.name, path.read_bytes()), key=lambda term: term.text)
 
 
 def _headlines_in(titles: Any) -> list[str]:

@@ -18,14 +18,14 @@ LAST_MOMENT = datetime.datetime.max.replace(tzinfo=datetime.UTC)
 def collect(data: Any, kind: str, options: Options, zone: datetime.tzinfo) -> Collected:
     """`data` is a path, a table, or an iterable of texts, of dicts or of `pathlib` paths."""
     if isinstance(data, str | os.PathLike):
-        return documents_at([_existing(data)], kind, options, zone)
+        return documents_at([existing(data)], kind, options, zone)
     rows = _rows_of(data)
     if rows and all(isinstance(row, os.PathLike) for row in rows):
-        return documents_at([_existing(row) for row in rows], kind, options, zone)
+        return documents_at([existing(row) for row in rows], kind, options, zone)
     return documents_in(rows, kind, options, zone)
 
 
-def _existing(path: Any) -> str:
+def existing(path: Any) -> str:
     expanded = os.path.expanduser(path)  # noqa: PTH111 (a long text must fail as a missing file, not as a bad path)
     if not os.path.exists(expanded):  # noqa: PTH110
         raise Refusal(f"There is no file “{expanded[:200]}”. To pass one text, put it in a list.")

@@ -57,7 +57,7 @@ class Columns(Struct):
 
 
 def columns_of(run: Run) -> Columns:
-    return _loaded(run.pk, run.job.created_at)
+    return _loaded(run.pk, run.job.created_at, run.edition)
 
 
 def store_columns(run: Run, columns: Columns) -> None:
@@ -66,7 +66,7 @@ def store_columns(run: Run, columns: Columns) -> None:
 
 
 @lru_cache(RUNS_IN_MEMORY)
-def _loaded(run_id: int, launched: datetime.datetime) -> Columns:
+def _loaded(run_id: int, launched: datetime.datetime, edition: int) -> Columns:
     """`launched` tells the run from another that has its id once a backup is restored."""
     if not Catalogue.objects.filter(run=run_id).exists():
         run = Run.objects.get(pk=run_id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.db import connection
 from django.db.models import F, Max
 from django.utils import timezone
@@ -13,8 +14,6 @@ from corpora.models import Corpus
 from extraction.methods.registry import method_for
 from extraction.models import Coverage, Run
 
-# Functions that are given each run as it becomes current, in the transaction that ends it.
-LISTENERS: list[str] = []
 LOCK_SPACE, LOCK_KEYS = 2, 2**31  # Tells these from the site's other advisory locks.
 
 # An update leaves most events as they were, and only those whose size has changed are written again.
@@ -52,17 +51,17 @@ def covered(corpus_id: int) -> int | None:
     return Coverage.objects.filter(corpus=corpus_id).aggregate(last=Max("last_document"))["last"]
 
 
-def has_settings(run: Run, preset: str, settings: Mapping[str, Any]) -> bool:
+def has_settings(run: Run, preset: str, chosen: Mapping[str, Any]) -> bool:
     """A setting that only one version of Eventsite has makes no difference."""
-    return run.preset == preset and all(run.settings.get(name, value) == value for name, value in settings.items())
+    return run.preset == preset and all(run.settings.get(name, value) == value for name, value in chosen.items())
 
 
-def is_trial(corpus: Corpus, current: Run | None, preset: str, settings: Mapping[str, Any]) -> bool:
+def is_trial(corpus: Corpus, current: Run | None, preset: str, chosen: Mapping[str, Any]) -> bool:
     """For a run over all days. It is no trial if it has the current settings, or the defaults and none were pinned."""
-    if current is None or has_settings(current, preset, settings):
+    if current is None or has_settings(current, preset, chosen):
         return False
     defaults = msgspec.to_builtins(method_for(corpus.kind).presets["default"])
-    return current.pinned or (preset, settings) != ("default", defaults)
+    return current.pinned or (preset, chosen) != ("default", defaults)
 
 
 def set_baseline(run: Run) -> None:
@@ -74,10 +73,15 @@ def set_baseline(run: Run) -> None:
     run.save(update_fields=["added_after", "previous"])
 
 
+def lock_current(corpus_id: int) -> None:
+    """Until this transaction ends, no other makes a run of the corpus current or launches its update."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [LOCK_SPACE, corpus_id % LOCK_KEYS])
+
+
 def conclude(run: Run) -> None:
     """Remember a run's events as it ends and, unless it is a trial, make them the corpus's current ones."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [LOCK_SPACE, run.corpus_id % LOCK_KEYS])
+    lock_current(run.corpus_id)
     # Of two runs at once, the second would announce again what the first has, or would hide its later documents.
     last_covered = covered(run.corpus_id)
     overtaken = last_covered != run.added_after or run.last_document < (last_covered or 0)
@@ -93,5 +97,5 @@ def conclude(run: Run) -> None:
         with connection.cursor() as cursor:
             cursor.execute(REMEMBER, given)
     if run.adopted_at:
-        for listener in LISTENERS:
+        for listener in settings.CURRENT_RUN_LISTENERS:
             import_string(listener)(run)

@@ -6,7 +6,7 @@ from typing import Any
 
 from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
-from extraction.exploring.columns import gathered, joined, store_columns
+from extraction.exploring.columns import gathered
 from extraction.lasting import current, matching
 from extraction.methods.registry import language_for, method_named
 from extraction.models import Event, Mention, Run
@@ -90,10 +90,8 @@ class RunPlan(Plan):
             bulk.analyse(Mention, "event_id", "run_id", "document_id", "position")
         workspace = DatabaseWorkspace(run, Step(needs=[COLUMNS]))
         run.facts = workspace.reported_facts()
-        columns = joined(list(workspace.every(COLUMNS)) or [gathered(run, [])])
-        run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
-        run.save(update_fields=["facts", "event_count", "story_count"])
-        store_columns(run, columns)
+        run.save(update_fields=["facts"])
+        storing.store_totals(run, list(workspace.every(COLUMNS)))
         current.conclude(run)
 
     def clean_up(self) -> None:

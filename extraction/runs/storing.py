@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from eventsite import bulk
+from extraction.exploring.columns import Columns, gathered, joined, store_columns
 from extraction.lasting.matching import Identity
 from extraction.models import Event, Mention, Run
 from extraction.pipeline.findings import Finding
@@ -31,3 +32,11 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
     )
     bulk.copy_rows(Mention, ["event", "position", "run", "document", "spans"], mentions)
     return ids
+
+
+def store_totals(run: Run, pieces: Sequence[Columns]) -> None:
+    """The run's counts, and the columns that it is filtered by, from those of all its batches."""
+    columns = joined(pieces or [gathered(run, [])])
+    run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
+    run.save(update_fields=["event_count", "story_count"])
+    store_columns(run, columns)

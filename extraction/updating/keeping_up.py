@@ -5,9 +5,11 @@ import contextlib
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
+from corpora.locks import hold_off_deletions
 from corpora.models import Corpus
 from eventsite.errors import Refusal
 from eventsite.jobs.models import Job
+from extraction.lasting.current import lock_current
 from extraction.models import Run
 from extraction.runs.services import delete_run, launch_update
 
@@ -35,6 +37,8 @@ def launch_due_updates() -> None:
     for corpus_id in corpora_due().values_list("pk", flat=True):
         # A corpus that has just been deleted or emptied must not hold up the others.
         with contextlib.suppress(Refusal), transaction.atomic():
+            hold_off_deletions(corpus_id)
+            lock_current(corpus_id)
             if corpus := corpora_due().filter(pk=corpus_id).first():
                 launch_update(corpus, None)
 
@@ -45,4 +49,5 @@ def delete_superseded_updates() -> None:
     ended = Run.objects.filter(is_update=True, round=None).exclude(job__state__in=Job.ACTIVE)
     superseded = ended.alias(successor=Subquery(later.order_by("pk").values("pk")[UPDATES_KEPT - 1 : UPDATES_KEPT]))
     for run in superseded.exclude(successor=None).select_related("job").defer("facts"):
-        delete_run(run)
+        with contextlib.suppress(Job.DoesNotExist):  # Another worker was quicker.
+            delete_run(run)

@@ -1,0 +1,1 @@
+"""Deleting documents, and undoing the import that brought them."""
