@@ -1,14 +1,19 @@
 PYTHON ?= python3
 INSTALL = PIP_USE_PEP517=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# A process for each core. The tests of one file stay together, since they share servers and data.
+PYTEST = PYTHONDONTWRITEBYTECODE= .venv/bin/python -m pytest --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: run test setup lint benchmarks constraints
+.PHONY: run test test-slow setup lint benchmarks constraints
 
 # `make run ARGS="--port 9000"` passes options on.
 run: .venv/.runtime
 	@exec .venv/bin/eventsite up $(ARGS)
 
 test: .venv/.test
-	.venv/bin/python -m pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/.test
+	$(PYTEST) -m slow $(ARGS)
 
 setup: .venv/.runtime
 

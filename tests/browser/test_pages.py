@@ -20,6 +20,7 @@ def whole_pages(world):
 @pytest.mark.parametrize("kind", ["tweets", "articles"])
 def test_every_page_obeys_the_content_policy_fits_a_phone_and_labels_its_fields(open_page, live_server, kind):
     world, problems = World(kind), []
+    world.make_owner_an_administrator()
     page = open_page(world.owner, viewport={"width": 360, "height": 740})
     page.add_init_script(WATCH)
     page.on("request", lambda sent: sent.url.startswith((live_server.url, "data:")) or problems.append(sent.url))

@@ -124,6 +124,7 @@ def test_a_backup_that_fails_leaves_the_earlier_one(backup, monkeypatch):
     assert [path.read_bytes() for path in backup.parent.iterdir()] == [earlier]
 
 
+@pytest.mark.slow
 def test_the_commands_move_a_site_to_another_postgresql_and_back(corpus, backup, tmp_path):
     elsewhere = {"EVENTSITE_HOME": tmp_path / "elsewhere", binaries.SETTING: binaries.packaged()[0]}
     assert run_eventsite("restore", backup, **elsewhere).stdout.startswith("Restored")

@@ -3,12 +3,15 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.processes import run_eventsite, wait_for
 from tests.site import Site
 
 CHECKOUT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_the_wheel_alone_serves_the_demo_with_its_pages_and_models(tmp_path, monkeypatch):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=CHECKOUT, check=True

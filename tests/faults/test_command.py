@@ -47,6 +47,7 @@ def test_ctrl_c_stops_it_and_its_database(extract, cluster):
     wait_for(lambda: not any(map(is_alive, family)))
 
 
+@pytest.mark.slow
 def test_after_everything_is_killed_the_next_start_finishes_the_job(extract, cluster, variables):
     family = extract.descendants()
     extract.stop(signal.SIGKILL)

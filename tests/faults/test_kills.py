@@ -25,6 +25,7 @@ def kill_postgresql(site, job, held):
     db.connection.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strike", [kill_the_worker, kill_the_web_server, kill_postgresql])
 def test_jobs_take_effect_once_and_whole_whatever_is_killed_at_each_stage(site, bench, corpus, strike):
     upload = bench.start_import(corpus, "hold")

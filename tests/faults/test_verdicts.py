@@ -62,6 +62,7 @@ def test_no_acknowledged_verdict_is_lost_when_the_web_server_and_postgresql_are_
     assert sorted(corpus.verdicts.values_list("pk", flat=True)) == acknowledged
 
 
+@pytest.mark.slow
 def test_a_backup_and_a_restore_on_a_site_in_use_bring_back_the_same_scores(site, corpus, run, tmp_path):
     with judging(site, run) as acknowledged:
         wait_for_more(acknowledged)

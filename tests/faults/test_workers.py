@@ -10,7 +10,7 @@ from tests.faults.bench import TWEETS, has_ended, results, until_done
 from tests.processes import wait_for
 
 
-@pytest.mark.parametrize("kind", ["tweets", "articles"])
+@pytest.mark.parametrize("kind", ["tweets", pytest.param("articles", marks=pytest.mark.slow)])
 def test_two_workers_with_no_shared_disk_find_the_same_events_as_one(bench, start_gated_worker, tmp_path, kind):
     alone, shared = make_corpus(kind=kind), make_corpus(kind=kind)
     start_gated_worker(EVENTSITE_HOME=tmp_path / "first")
@@ -56,6 +56,7 @@ def test_the_step_of_a_killed_worker_is_picked_up_by_itself(bench, corpus, start
     assert corpus.documents.count() == len(TWEETS)
 
 
+@pytest.mark.slow
 def test_a_frozen_worker_loses_its_step_and_its_locks(bench, corpus, start_gated_worker):
     start_gated_worker()
     job = bench.start_import(corpus, "hold")
@@ -70,6 +71,7 @@ def test_a_frozen_worker_loses_its_step_and_its_locks(bench, corpus, start_gated
     assert corpus.documents.count() == len(TWEETS)
 
 
+@pytest.mark.slow
 def test_a_job_can_be_cancelled_at_each_stage_and_leaves_nothing(bench, corpus, start_gated_worker):
     start_gated_worker()
     upload = bench.start_import(corpus, "hold")
@@ -106,6 +108,7 @@ def test_a_job_that_runs_out_of_memory_or_disk_fails_at_once_and_says_so(bench, 
     until_done(bench.start_import(corpus))
 
 
+@pytest.mark.slow
 def test_a_step_that_kills_its_worker_every_time_fails_after_three_tries(bench, corpus, start_gated_worker):
     start_gated_worker(EVENTSITE_HEARTBEAT_TIMEOUT=3)
     job = bench.start_import(corpus, "be killed for using too much memory")

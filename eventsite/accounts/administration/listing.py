@@ -3,7 +3,7 @@ from django_filters import BooleanFilter, FilterSet
 
 from eventsite.web.filters import SearchFilter
 
-ORDERINGS = {"username": ["username"], "id": ["id"]}
+ORDERINGS = {"username": ["sort_name"], "id": ["id"]}
 
 
 class AccountFilters(FilterSet):

@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -20,7 +21,7 @@ from eventsite.errors import Refusal
 
 def accounts_for(actor: User) -> QuerySet[User]:
     require_administrator(actor)
-    return User.objects.prefetch_related("user_permissions")
+    return User.objects.annotate(sort_name=Lower("username")).prefetch_related("user_permissions")
 
 
 def account_for(actor: User, account_id: int) -> User:
