@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from corpora.lexicon import Term
 from eventsite.errors import Refusal
+from extraction.languages.articles import ArticleReader, Cache
+from extraction.languages.clues import Clues
 from extraction.languages.settings import PostSettings
 from extraction.pipeline.stages import Pipeline
 
@@ -20,7 +22,10 @@ class Language:
     posts: Callable[[], Pipeline[PostSettings]] | None = None
     # A dictionary of names for its posts, from batches of news articles.
     names_from_news: Callable[[Iterable[Sequence[str]]], list[Term]] | None = None
-    articles: Callable[[], object] | None = None
+    # The reader of its articles, given a run's segmenter, dictionaries and cache.
+    articles: Callable[[str, Sequence[Term], Cache | None], ArticleReader] | None = None
+    article_libraries: Sequence[str] = ()  # Distributions that it reads articles with. A run records their versions.
+    clues: Callable[[], Clues] | None = None  # For the main events, stories, types and references of its articles.
 
     def gather_names(self, batches: Iterable[Sequence[str]]) -> list[Term]:
         terms = self.names_from_news(batches) if self.names_from_news else []

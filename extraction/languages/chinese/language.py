@@ -1,12 +1,25 @@
 """Chinese, as the registry of languages knows it."""
 
+from collections.abc import Sequence
+
+from corpora.lexicon import Term
+from extraction.languages.articles import ArticleReader, Cache
+from extraction.languages.clues import Clues
 from extraction.languages.interface import Language
 
 
-def _articles() -> object:
-    from extraction.languages.chinese.reader import Reader
+def _articles(segmenter: str, terms: Sequence[Term], cached: Cache | None) -> ArticleReader:
+    from extraction.languages.chinese.articles import ChineseArticles
 
-    return Reader
+    return ChineseArticles(segmenter, terms, cached)
 
 
-CHINESE = Language("zh", "Chinese", __package__, articles=_articles)
+def _clues() -> Clues:
+    from extraction.languages.chinese.clues.clues import ChineseClues
+
+    return ChineseClues()
+
+
+CHINESE = Language(
+    "zh", "Chinese", __package__, articles=_articles, article_libraries=("rjieba", "jieba", "opencc"), clues=_clues
+)

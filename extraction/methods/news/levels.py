@@ -1,6 +1,8 @@
 """The paper's three levels. Each gives a triple's log-probability, and what it would be if the level knew nothing."""
 
-from collections.abc import Sequence
+import itertools
+import zlib
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +10,24 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 from scipy.special import log_softmax, logsumexp
 
-from extraction.languages.chinese.tokens import TAGS, Tokens
-from extraction.languages.chinese.triples import Triples, element_tags
-
+LEVELS = ("sentence", "report", "topic")
 # Additive smoothing, over a vocabulary of fixed size so that one count means the same in any corpus.
 WORDS, WORD_SMOOTHING = 50_000, 0.01
 TAG_PAIRS, TAG_SMOOTHING = 100, 0.1
+
+
+class Elements(NamedTuple):
+    """A triple as the levels see it: each phrase is its head word."""
+
+    article: int
+    subject: str
+    trigger: str
+    object: str  # Empty if it has none.
+    tags: str  # What kinds of word the subject and the object are.
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (self.subject, self.trigger, self.object) if self.object else (self.subject, self.trigger)
 
 
 class Level(NamedTuple):
@@ -38,49 +52,61 @@ class Counts(Struct):
         return np.append(self.counts, 0)[find(self.keys, keys)]
 
 
+def word_keys(words: Iterable[str]) -> np.ndarray:
+    """A number for each word that is the same in every process."""
+    return np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint64)
+
+
 def find(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
     """Where each key is among sorted keys; one past the last for a stranger."""
     at = np.searchsorted(known, keys)
     return np.where(np.append(known, np.uint64(0))[at] == keys, at, len(known))
 
 
-def _headline_keys(tokens: Tokens, triples: Triples) -> tuple[np.ndarray, ...]:
+def _has_object(triples: Sequence[Elements]) -> np.ndarray:
+    return np.array([bool(triple.object) for triple in triples], bool)
+
+
+def _headline_keys(triples: Sequence[Elements]) -> tuple[np.ndarray, ...]:
     """Keys for count(trigger), count(subject, trigger), count(object, trigger) and count(tags, trigger)."""
-    trigger, tags = tokens.key[triples.trigger] << np.uint64(32), element_tags(tokens).astype(np.uint64)
-    tag_pair = 1 + tags[triples.subject] * len(TAGS) + tags[triples.object]
-    # An object's bits are turned over, to tell it from the same word as a subject.
-    subject, object_ = tokens.key[triples.subject], tokens.key[triples.object] ^ np.uint64(2**32 - 1)
-    return trigger, trigger | subject, trigger | object_, trigger | tag_pair
+    trigger = word_keys(triple.trigger for triple in triples) << np.uint64(32)
+    subject = word_keys(f"subject {triple.subject}" for triple in triples)
+    object_ = word_keys(f"object {triple.object}" for triple in triples)
+    tags = word_keys(f"tags {triple.tags}" for triple in triples)
+    return trigger, trigger | subject, trigger | object_, trigger | tags
 
 
-def count_headlines(tokens: Tokens, triples: Triples) -> Counts:
-    return Counts.of(np.concatenate(_headline_keys(tokens, triples)))
+def count_headlines(triples: Sequence[Elements]) -> Counts:
+    return Counts.of(np.concatenate(_headline_keys(triples)))
 
 
-def sentence_level(tokens: Tokens, triples: Triples, headlines: Counts) -> Level:
+def sentence_level(triples: Sequence[Elements], headlines: Counts) -> Level:
     """P(subject | trigger) · P(object | trigger) · P(their tags | trigger), as counted on headlines."""
-    trigger, subject, object_, tags = (headlines[keys] for keys in _headline_keys(tokens, triples))
+    trigger, subject, object_, tags = (headlines[keys] for keys in _headline_keys(triples))
+    has_object = _has_object(triples)
 
     def given_trigger(count: np.ndarray, kinds: int, smoothing: float) -> np.ndarray:
         return np.log((count + smoothing) / (trigger + smoothing * kinds))
 
     return Level(
         given_trigger(subject, WORDS, WORD_SMOOTHING)
-        + given_trigger(object_, WORDS, WORD_SMOOTHING) * triples.has_object
+        + given_trigger(object_, WORDS, WORD_SMOOTHING) * has_object
         + given_trigger(tags, TAG_PAIRS, TAG_SMOOTHING),
-        -np.log(WORDS) * (1 + triples.has_object) - np.log(TAG_PAIRS),
+        -np.log(WORDS) * (1 + has_object) - np.log(TAG_PAIRS),
     )
 
 
-def _over_elements(triples: Triples, values: np.ndarray) -> np.ndarray:
-    """The sum of a value per token over subject, trigger and object."""
-    return values[triples.subject] + values[triples.trigger] + values[triples.object] * triples.has_object
+def report_level(triples: Sequence[Elements], texts: Sequence[str], lengths: Sequence[int]) -> Level:
+    """The product of the three words' shares of their article, whose length is in words.
 
-
-def report_level(tokens: Tokens, triples: Triples) -> Level:
-    """The product of the three words' shares of their article. The baseline is each being there once."""
-    log_words = np.log(np.maximum(np.bincount(tokens.document, tokens.is_word), 1))[tokens.document]
-    return Level(_over_elements(triples, np.log(tokens.repeats) - log_words), _over_elements(triples, -log_words))
+    The baseline is each being there once.
+    """
+    asked = {(triple.article, word) for triple in triples for word in triple.words}
+    log_repeats = {(article, word): np.log(texts[article].count(word) or 1) for article, word in asked}
+    repeats = np.array([sum(log_repeats[triple.article, word] for word in triple.words) for triple in triples])
+    log_length = np.log([lengths[triple.article] or 1 for triple in triples])
+    baseline = -log_length * (2 + _has_object(triples))
+    return Level(repeats + baseline, baseline)
 
 
 class Topics(Struct):
@@ -90,19 +116,28 @@ class Topics(Struct):
     top_words: list[list[str]]
     fit: float = 0.0  # Log-likelihood per word, on articles that were held out.
 
-    def log_posterior(self, row: np.ndarray, document: np.ndarray, documents: int) -> np.ndarray:
-        """log P(topic | article), a row per article, from each word's row and article."""
-        bags = csr_array((np.ones(len(row)), (document, row)), (documents, len(self.log_words)))
-        return log_softmax(bags @ self.log_words + self.log_prior, axis=1)
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        return find(self.keys, word_keys(words))
+
+    def log_posterior(self, bags: Sequence[Sequence[str]]) -> np.ndarray:
+        """log P(topic | article), a row for each article's words."""
+        rows = self.rows(itertools.chain.from_iterable(bags))
+        bounds = np.cumsum([0, *map(len, bags)])
+        counts = csr_array((np.ones(len(rows)), rows, bounds), (len(bags), len(self.log_words)))
+        return log_softmax(counts @ self.log_words + self.log_prior, axis=1)
 
 
-def topic_level(tokens: Tokens, triples: Triples, topics: Topics) -> Level:
+def topic_level(triples: Sequence[Elements], bags: Sequence[Sequence[str]], topics: Topics) -> Level:
     """Σ P(topic | article) · P(subject | topic) · P(trigger | topic) · P(object | topic)."""
-    row = find(topics.keys, tokens.vocabulary_keys)[tokens.word]
-    posterior = topics.log_posterior(row, tokens.document, tokens.document[-1] + 1)
-    subject, trigger, object_ = (topics.log_words[row[t]] for t in (triples.subject, triples.trigger, triples.object))
-    given_topic = subject + trigger + object_ * triples.has_object[:, None]
+    subject = topics.rows(triple.subject for triple in triples)
+    trigger = topics.rows(triple.trigger for triple in triples)
+    object_ = topics.rows(triple.object for triple in triples)
+    has_object = _has_object(triples)
+    posterior = topics.log_posterior(bags)[[triple.article for triple in triples]]
+    given_topic = topics.log_words[subject] + topics.log_words[trigger]
+    given_topic = given_topic + topics.log_words[object_] * has_object[:, None]
+    in_any_topic = logsumexp(topics.log_words + topics.log_prior, axis=1)
     return Level(
-        logsumexp(posterior[tokens.document[triples.trigger]] + given_topic, axis=1),
-        _over_elements(triples, logsumexp(topics.log_words + topics.log_prior, axis=1)[row]),
+        logsumexp(posterior + given_topic, axis=1),
+        in_any_topic[subject] + in_any_topic[trigger] + in_any_topic[object_] * has_object,
     )

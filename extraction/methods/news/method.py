@@ -9,9 +9,9 @@ from extraction.shapes.triples import TRIPLE
 
 
 def _pipeline(language: Language) -> Pipeline[NewsSettings]:
-    from extraction.methods.news.steps import STAGES
+    from extraction.methods.news.steps import stages
 
-    return Pipeline(STAGES, ShardSize(500), libraries=["rjieba", "jieba", "opencc", "gensim", "numpy", "scipy"])
+    return Pipeline(stages(language), ShardSize(500), [*language.article_libraries, "gensim", "numpy", "scipy"])
 
 
 NEWS = Method(

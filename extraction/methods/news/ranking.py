@@ -1,20 +1,17 @@
-"""From candidates to scored triples: the sentence level, the early cut, the other two levels, and the last cut."""
+"""The three levels of a shard's triples, and the two cuts that limit what one sentence gives."""
 
-from collections.abc import Callable
+import itertools
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from extraction.languages.chinese.features import Reading, amount, distance
-from extraction.languages.chinese.modality import modality
-from extraction.languages.chinese.network import Block, Model
-from extraction.languages.chinese.tokens import Tokens
-from extraction.languages.chinese.triples import Triples, best_of_each
-from extraction.methods.news.levels import Counts, Level, Topics, report_level, sentence_level, topic_level
-from extraction.methods.news.settings import NewsSettings
+from extraction.methods.news.levels import LEVELS, Counts, Level, Topics, report_level, sentence_level, topic_level
+from extraction.methods.news.reading import Desk, ReadArticle
 
-LEVELS = ("sentence", "report", "topic")
+Parts = dict[str, float]
+SUREST = 1e-6  # How near to 0 and 1 a probability may come, so that its log-odds are finite.
 
 
 class Knowledge(NamedTuple):
@@ -24,93 +21,72 @@ class Knowledge(NamedTuple):
     topics: Topics
 
 
-class Scored(NamedTuple):
-    triples: Triples
-    score: np.ndarray
-    parts: dict[str, np.ndarray]  # They add up to the score's log-odds; for single words, to its logarithm.
+def log_odds(probability: float) -> float:
+    bounded = min(max(probability, SUREST), 1 - SUREST)
+    return math.log(bounded / (1 - bounded))
 
 
-def salience_features(reading: Reading, triples: Triples) -> list[Block]:
-    """What tells a piece of news from an aside or a misreading."""
-    tokens, words, trigger = reading.tokens, reading.words, triples.trigger
-    opening, closing = tokens.sentence.opening[trigger], tokens.sentence.closing[trigger]
-    negated, planned, _ = modality(reading, triples)
-    features = [
-        (negated + 2 * planned, 4),
-        (triples.has_object + 2 * (triples.object < trigger), 4),
-        distance((closing - opening) // 3),
-        reading.within("predicate", opening, closing),
-        reading.within("name", triples.subject_first - 1, triples.subject + 1),
-        reading.within("name", triples.object_first - 1, triples.object + 1),
-        reading.within("time", opening, trigger),
-        distance(np.abs(triples.object - trigger)),
-        distance(trigger - triples.subject),
+def level_parts(
+    desk: Desk,
+    articles: Sequence[ReadArticle],
+    texts: Sequence[str],
+    asked: Sequence[Sequence[int]],
+    knowledge: Knowledge,
+) -> list[list[Parts]]:
+    """What each level says of the triples that are asked for in each article. A level that is off says 0.
+
+    For single words that is the log-probability. For phrases it is the gain over a level that knows nothing.
+    """
+    single_words = desk.settings.candidates == "words"
+    triples = [
+        desk.elements(number, article.triples[row])
+        for number, (article, rows) in enumerate(zip(articles, asked, strict=True))
+        for row in rows
     ]
-    for first, head in ((triples.subject_first, triples.subject), (triples.object_first, triples.object)):
-        features += [
-            *words.kind(head, 1000),
-            (words.last[head], 600),
-            (words.number[first], 300),
-            (reading.role[head], 20),
-        ]
-        features += [distance(tokens.end[head] - tokens.start[first]), amount(reading.masses["subject"][head])]
-    return [reading.view.at(trigger), Block.of(features)]
+    columns = np.zeros((len(triples), len(LEVELS)))
+
+    def record(name: str, level: Level) -> None:
+        columns[:, LEVELS.index(name)] = level.log_probability - (0 if single_words else level.baseline)
+
+    if triples and desk.settings.sentence_level:
+        record("sentence", sentence_level(triples, knowledge.headlines))
+    if triples and desk.settings.report_level:
+        lengths = [len(desk.reader.words(text)) if single_words else 1 for text in texts]  # A gain needs no length.
+        record("report", report_level(triples, texts, lengths))
+    if triples and desk.settings.topic_level:
+        record("topic", topic_level(triples, [article.bag for article in articles], knowledge.topics))
+    parts = (dict(zip(LEVELS, row, strict=True)) for row in columns.tolist())
+    return [list(itertools.islice(parts, len(rows))) for rows in asked]
 
 
-def article_inputs(tokens: Tokens, triples: Triples) -> dict[str, np.ndarray]:
-    """Where a triple stands in its article, and whether the headline has its words."""
-    trigger, document = triples.trigger, tokens.document[triples.trigger]
-    in_title = tokens.in_title[trigger]
-    titled = (np.bincount(tokens.document, tokens.in_title & tokens.is_word) > 0)[document]
-    title_words = tokens.word_in_document[tokens.in_title]
-    inputs = {"no object": ~triples.has_object, "in title": in_title, "titled": titled}
-    for slot in ("subject", "trigger", "object"):
-        inputs[f"{slot} in title"] = np.isin(tokens.word_in_document[getattr(triples, slot)], title_words) & ~in_title
-    return inputs
+def best_of_each_sentence(article: ReadArticle, rows: Sequence[int], scores: Sequence[float], most: int) -> list[int]:
+    """The rows with their sentence's highest scores, in their first order. Of equals, the earlier wins."""
+    if len(rows) <= most:
+        return list(rows)
+    by_sentence = itertools.groupby(rows, key=lambda row: article.triples[row].sentence)
+    return sorted(row for _, group in by_sentence for row in sorted(group, key=lambda row: -scores[row])[:most])
 
 
-def ranker_inputs(reading: Reading, triples: Triples, salience: np.ndarray) -> dict[str, np.ndarray]:
-    certainties = triples.inputs
-    return {
-        "bias": np.ones(len(triples)),
-        "salience": salience,
-        **certainties,
-        **{f"{name} probability": np.exp(values) for name, values in certainties.items()},
-        **article_inputs(reading.tokens, triples),
-    }
+def keep(article: ReadArticle, rows: Sequence[int]) -> None:
+    article.triples = [article.triples[row] for row in rows]
+    article.types = [article.types[row] for row in rows]
 
 
-def structure(reading: Reading, triples: Triples, model: Model) -> np.ndarray:
-    logits = model.networks["salience"](salience_features(reading, triples))
-    inputs = ranker_inputs(reading, triples, logits[1] - logits[0])
-    return sum(model.weights[name] * values for name, values in inputs.items())  # type: ignore[return-value]
+def cut_phrases(desk: Desk, article: ReadArticle) -> None:
+    most = min(desk.settings.early_cut, desk.settings.per_sentence)
+    chances = [triple.probability for triple in article.triples]
+    keep(article, best_of_each_sentence(article, range(len(chances)), chances, most))
 
 
-def level_functions(tokens: Tokens, knowledge: Knowledge) -> dict[str, Callable[[Triples], Level]]:
-    return {
-        "sentence": lambda triples: sentence_level(tokens, triples, knowledge.headlines),
-        "report": lambda triples: report_level(tokens, triples),
-        "topic": lambda triples: topic_level(tokens, triples, knowledge.topics),
-    }
-
-
-def rank(reading: Reading, triples: Triples, knowledge: Knowledge, settings: NewsSettings, model: Model) -> Scored:
-    tokens, fitted = reading.tokens, settings.candidates == "phrases"
-    levels = level_functions(tokens, knowledge)
-
-    def part(name: str, triples: Triples) -> np.ndarray:
-        if not getattr(settings, f"{name}_level"):
-            return np.zeros(len(triples))
-        log_probability, baseline = levels[name](triples)
-        return model.weights[name] * (log_probability - baseline) if fitted else log_probability
-
-    def cut(triples: Triples, parts: dict[str, np.ndarray], most: int) -> tuple[Triples, dict[str, np.ndarray]]:
-        rows = best_of_each(tokens.sentence.opening[triples.trigger], np.sum(list(parts.values()), axis=0), most)
-        return triples[rows], {name: values[rows] for name, values in parts.items()}
-
-    parts = {"structure": structure(reading, triples, model) if fitted else np.zeros(len(triples))}
-    triples, parts = cut(triples, parts | {"sentence": part("sentence", triples)}, settings.early_cut)
-    triples, parts = cut(triples, parts | {name: part(name, triples) for name in LEVELS[1:]}, settings.per_sentence)
-    score = (expit if fitted else np.exp)(np.sum(list(parts.values()), axis=0))
-    kept = score >= settings.threshold
-    return Scored(triples[kept], score[kept], {name: parts[name][kept] for name in (*LEVELS, "structure")})
+def cut_words(desk: Desk, article: ReadArticle, parts: Sequence[Parts]) -> list[Parts]:
+    """As in the paper: the best by the sentence level, and of those the best by the product, which is the score."""
+    sums = [sum(one.values()) for one in parts]
+    rows = best_of_each_sentence(
+        article, range(len(parts)), [one["sentence"] for one in parts], desk.settings.early_cut
+    )
+    rows = best_of_each_sentence(article, rows, sums, desk.settings.per_sentence)
+    rows = [row for row in rows if math.exp(sums[row]) >= desk.settings.threshold]
+    for row in rows:
+        article.triples[row].probability = math.exp(sums[row])
+    keep(article, rows)
+    return [parts[row] for row in rows]

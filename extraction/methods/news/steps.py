@@ -1,26 +1,23 @@
-"""The steps of a news run. All but two work on one shard, so that workers can share them."""
+"""The stages of a news run in one language. All but two share their work out in steps."""
 
 from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from eventsite.errors import Refusal
-from extraction.languages.chinese.features import Reading
-from extraction.languages.chinese.network import shipped_model
-from extraction.languages.chinese.reader import Reader, is_chinese
-from extraction.languages.chinese.reports import Report, reports
-from extraction.languages.chinese.tokens import Tokens
-from extraction.languages.chinese.triggers import VerbCounts, choose_triggers, count_verbs, verb_frequencies
-from extraction.languages.chinese.wording import Wording
+from extraction.languages.articles import Article, VerbCounts
+from extraction.languages.interface import Language
+from extraction.methods.news.editing import EditedArticle, edit, pages_of
+from extraction.methods.news.findings import findings
 from extraction.methods.news.levels import Counts, Topics, count_headlines
-from extraction.methods.news.ranking import LEVELS, Knowledge, rank
+from extraction.methods.news.published.triggers import choose_triggers, verb_frequencies
+from extraction.methods.news.ranking import Knowledge
+from extraction.methods.news.reading import Desk, ReadArticle, articles_of
 from extraction.methods.news.settings import NewsSettings
-from extraction.methods.news.stories import Standing, Summary, standings, summarise, usual_words
+from extraction.methods.news.standings import Standing, Summary, standings, summarise
 from extraction.methods.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
-from extraction.pipeline.documents import Documents
-from extraction.pipeline.findings import Evidence, Finding
-from extraction.pipeline.stages import each_shard, stage
+from extraction.pipeline.stages import Stage, each_shard, one_step
 from extraction.pipeline.workspace import Channel, Workspace
 
 Space = Workspace[NewsSettings]
@@ -30,169 +27,149 @@ SHOWN_TRIGGERS = 100
 
 
 class Survey(Struct):
-    """What a shard adds to what is learned from the whole corpus."""
+    """What a shard tells of the whole corpus."""
 
     articles: int
-    titles: list[str]
-    verbs: VerbCounts
+    titles: int
     bags: list[Bag]
 
 
-class Plan(Struct):
-    topic_counts: list[int]
-    headline_batches: int
-
-
-TOKENS = Channel("news/tokens", Tokens)
-SURVEYS = Channel("news/surveys", Survey)
+VERBS = Channel("news/verbs", VerbCounts)
 TRIGGERS = Channel("news/triggers", list[str])
-HEADLINES = Channel("news/headlines", list[str])
-BAGS = Channel("news/bags", list[Bag])
-PLAN = Channel("news/plan", Plan)
-TOPICS = Channel("news/topics", Topics)
+ARTICLES = Channel("news/articles", list[ReadArticle])
+SURVEYS = Channel("news/surveys", Survey)
 COUNTS = Channel("news/counts", Counts)
-REPORTS = Channel("news/reports", list[Report])
+TOPICS = Channel("news/topics", Topics)
+EDITED = Channel("news/edited", list[EditedArticle])
 SUMMARIES = Channel("news/summaries", Summary)
 USED = Channel("news/used", dict[str, int])
 STANDINGS = Channel("news/standings", Standing)
 
 
-def _reader(workspace: Space) -> Reader:
-    return Reader(workspace.settings, workspace.terms(), shipped_model())
+def _desk(language: Language, workspace: Space) -> Desk:
+    return Desk(language, workspace.settings, workspace.terms(), workspace.cached)
 
 
-@stage("Segmenting", steps=each_shard, gives=[TOKENS, SURVEYS])
-def segment(workspace: Space, shard: int) -> None:
-    documents = workspace.documents(shard)
-    chinese = [is_chinese(text) for text in documents.texts]
-    texts = [text if kept else "" for text, kept in zip(documents.texts, chinese, strict=True)]
-    tokens = _reader(workspace).tokens(texts, documents.title_lengths, workspace.cached)
-    workspace.progress(0.8)
-    titles = [text[:length] for text, length in zip(texts, documents.title_lengths, strict=True) if text and length]
-    verbs, bags = count_verbs(tokens, shipped_model()), sample_bags(tokens, texts, workspace.shards)
-    workspace.put(TOKENS, tokens, shard)
-    workspace.put(SURVEYS, Survey(sum(chinese), titles, verbs, bags), shard)
-    if not all(chinese):
-        workspace.report(skipped={"not Chinese": chinese.count(False)})
+def _chooses_triggers(settings: NewsSettings) -> bool:
+    return settings.candidates == "words" or settings.trigger_share < 1
 
 
-@stage("Choosing triggers", needs=[SURVEYS], gives=[TRIGGERS, HEADLINES, BAGS, PLAN])
-def choose(workspace: Space, _: int) -> None:
-    settings = workspace.settings
-    surveys = list(workspace.every(SURVEYS))
-    if not any(survey.articles for survey in surveys):
-        raise Refusal("None of the articles is in Chinese, which is the only language that the news method reads.")
-    verbs = verb_frequencies(survey.verbs for survey in surveys)
-    workspace.put(TRIGGERS, choose_triggers(verbs, settings.trigger_share, workspace.terms()))
-
-    titles = {title for survey in surveys for title in survey.titles}.union(filter(is_chinese, workspace.headlines()))
-    headlines = sorted(titles) if settings.sentence_level else []
-    batches = [headlines[n : n + HEADLINES_PER_STEP] for n in range(0, len(headlines) or 1, HEADLINES_PER_STEP)]
-    for number, batch in enumerate(batches):
-        workspace.put(HEADLINES, batch, number)
-    if settings.sentence_level and not headlines:
-        workspace.report(notes=["There are no headlines to count, so the sentence level tells no triples apart."])
-
-    bags = [bag for survey in surveys for bag in survey.bags] if settings.topic_level else []
-    counts = topic_counts(settings.topics, len(bags))
-    if settings.topic_level and settings.topics and counts != [settings.topics]:
-        workspace.report(
-            notes=[f"There are too few articles for {settings.topics} topics, so {counts[0]} were fitted."]
-        )
-    workspace.put(BAGS, bags)
-    workspace.put(PLAN, Plan(counts, len(batches)))
+def _counting_steps(workspace: Space) -> int:
+    return workspace.shards if _chooses_triggers(workspace.settings) else 0
 
 
-def learning_steps(workspace: Space) -> int:
-    plan = workspace.get(PLAN)
-    return len(plan.topic_counts) + plan.headline_batches
+def count_verbs(language: Language, workspace: Space, shard: int) -> None:
+    reader = _desk(language, workspace).reader
+    articles = [article for article in articles_of(workspace.documents(shard)) if reader.reads(article.text)]
+    workspace.put(VERBS, reader.count_verbs(articles), shard)
 
 
-@stage(
-    "Learning topics and headlines",
-    steps=learning_steps,
-    needs=[PLAN, BAGS, HEADLINES, TRIGGERS],
-    gives=[TOPICS, COUNTS],
-)
-def learn(workspace: Space, step: int) -> None:
-    settings, counts = workspace.settings, workspace.get(PLAN).topic_counts
-    if step < len(counts):
-        bags = workspace.get(BAGS)
-        workspace.put(
-            TOPICS, fit_topics(bags, counts[step], settings.iterations, settings.seed, workspace.progress), step
-        )
-        return
-    reader, batch = _reader(workspace), step - len(counts)
-    headlines = workspace.get(HEADLINES, batch)
-    reading = Reading(reader.tokens(headlines, list(map(len, headlines)), workspace.cached), reader.model)
-    triples = reader.candidates(reading, workspace.get(TRIGGERS))
-    workspace.put(COUNTS, count_headlines(reading.tokens, triples), batch)
+def choose(language: Language, workspace: Space, _: int) -> None:
+    verbs = verb_frequencies(workspace.every(VERBS))
+    workspace.put(TRIGGERS, choose_triggers(verbs, workspace.settings.trigger_share, workspace.terms()))
+
+
+def _reading_steps(workspace: Space) -> int:
+    given_headlines = len(workspace.headlines()) if workspace.settings.sentence_level else 0
+    return workspace.shards + -(-given_headlines // HEADLINES_PER_STEP)
+
+
+def read(language: Language, workspace: Space, step: int) -> None:
+    """A shard or, after the last of them, a batch of the headlines that were given besides."""
+    desk = _desk(language, workspace)
+    triggers = set(workspace.get(TRIGGERS)) if _chooses_triggers(workspace.settings) else None
+    if step < workspace.shards:
+        articles = articles_of(workspace.documents(step))
+        found = desk.read(articles, triggers, workspace.progress)
+        triples = [triple for article in found for triple in article.triples if triple.sentence_number == 0]
+        titles = sum(articles[article.row].title_length > 0 for article in found)
+        bags = sample_bags([article.bag for article in found], workspace.shards)
+        workspace.put(ARTICLES, found, step)
+        workspace.put(SURVEYS, Survey(len(found), titles, bags if workspace.settings.topic_level else []), step)
+        if len(found) < len(articles):
+            workspace.report(skipped={f"not {language.name}": len(articles) - len(found)})
+    else:
+        start = (step - workspace.shards) * HEADLINES_PER_STEP
+        batch = filter(desk.reader.reads, workspace.headlines()[start : start + HEADLINES_PER_STEP])
+        headlines = [Article(headline, len(headline)) for headline in batch]
+        triples = [triple for found_in_one in desk.triples(headlines, triggers) for triple in found_in_one]
+    workspace.put(COUNTS, count_headlines([desk.elements(0, triple) for triple in triples]), step)
+
+
+def _bags(workspace: Space) -> list[Bag]:
+    return [bag for survey in workspace.every(SURVEYS) for bag in survey.bags]
+
+
+def _topic_steps(workspace: Space) -> int:
+    return len(topic_counts(workspace.settings.topics, len(_bags(workspace))))
+
+
+def learn_topics(language: Language, workspace: Space, step: int) -> None:
+    settings, bags = workspace.settings, _bags(workspace)
+    count = topic_counts(settings.topics, len(bags))[step]
+    workspace.put(TOPICS, fit_topics(bags, count, settings.iterations, settings.seed, workspace.progress), step)
+    if settings.topic_level and settings.topics and count != settings.topics:
+        workspace.report(notes=[f"There are too few articles for {settings.topics} topics, so {count} were fitted."])
 
 
 def learned(workspace: Space) -> Knowledge:
-    return Knowledge(
-        Counts.total(list(workspace.every(COUNTS))),
-        best_topics(list(workspace.every(TOPICS))),
-    )
+    return Knowledge(Counts.total(list(workspace.every(COUNTS))), best_topics(list(workspace.every(TOPICS))))
 
 
-@stage("Scoring", steps=each_shard, needs=[TOKENS, TRIGGERS, TOPICS, COUNTS], gives=[REPORTS, SUMMARIES, USED])
-def score(workspace: Space, shard: int) -> None:
-    reader, terms = _reader(workspace), workspace.terms()
-    reading = Reading(workspace.get(TOKENS, shard), reader.model)
-    workspace.progress(0.2)
-    triples = reader.candidates(reading, workspace.get(TRIGGERS))
-    workspace.progress(0.6)
-    scored = rank(reading, triples, learned(workspace), workspace.settings, reader.model)
-    documents: Documents = workspace.documents(shard)
-    found = list(reports(reading, scored, documents, Wording(terms)))
-    workspace.put(REPORTS, found, shard)
-    workspace.put(SUMMARIES, summarise(found, usual_words(terms)), shard)
-    workspace.put(USED, dict(Counter(report.trigger for report in found)), shard)
+def find_main_events(language: Language, workspace: Space, shard: int) -> None:
+    desk, documents = _desk(language, workspace), workspace.documents(shard)
+    pages = pages_of(desk, workspace.get(ARTICLES, shard), articles_of(documents))
+    edited = edit(desk, pages, learned(workspace))
+    workspace.progress(0.8)
+    workspace.put(EDITED, edited, shard)
+    workspace.put(SUMMARIES, summarise(desk, pages, edited, documents.ids, shard), shard)
+    triggers = Counter(triple.trigger.text for one in edited for triple in one.article.triples)
+    workspace.put(USED, dict(triggers), shard)
 
 
-@stage("Grouping", needs=[SUMMARIES, USED, TOPICS, COUNTS], gives=[STANDINGS])
-def group(workspace: Space, _: int) -> None:
-    used: Counter[str] = Counter()
-    for shard, standing in enumerate(standings(list(workspace.every(SUMMARIES)))):
+def group(language: Language, workspace: Space, _: int) -> None:
+    surveys = list(workspace.every(SURVEYS))
+    if not any(survey.articles for survey in surveys):
+        raise Refusal(f"None of the articles is in {language.name}, which is the language that this run reads.")
+    models = _desk(language, workspace).models
+    for shard, standing in enumerate(standings(list(workspace.every(SUMMARIES)), models, workspace.progress)):
         workspace.put(STANDINGS, standing, shard)
-        used.update(workspace.get(USED, shard))
+
+    used: Counter[str] = Counter()
+    for triggers in workspace.every(USED):
+        used.update(triggers)
     workspace.report(
-        topics=[words for words in learned(workspace).topics.top_words if words],
+        topics=[words for words in best_topics(list(workspace.every(TOPICS))).top_words if words],
         triggers=[[word, count] for word, count in used.most_common(SHOWN_TRIGGERS)],
     )
+    if workspace.settings.sentence_level and not any(survey.titles for survey in surveys) and not workspace.headlines():
+        workspace.report(notes=["There are no headlines to count, so the sentence level tells no triples apart."])
     if not used:
         workspace.report(notes=["No sentence has a subject and a trigger that score above the threshold."])
 
 
-@stage("Writing events", steps=each_shard, needs=[REPORTS, STANDINGS])
-def store(workspace: Space, shard: int) -> None:
-    found, standing = workspace.get(REPORTS, shard), workspace.get(STANDINGS, shard)
-    workspace.emit(_findings(found, standing))
+def store(language: Language, workspace: Space, shard: int) -> None:
+    edited, standing = workspace.get(EDITED, shard), workspace.get(STANDINGS, shard)
+    workspace.emit(findings(_desk(language, workspace), edited, workspace.documents(shard).ids, standing))
 
 
-def _findings(found: list[Report], standing: Standing) -> Iterator[Finding]:
-    for report, rank_, story, size in zip(
-        found, standing.rank.tolist(), standing.story.tolist(), standing.size.tolist(), strict=True
-    ):
-        yield Finding(
-            rank=rank_,
-            story=story,
-            size=size,
-            score=report.score,
-            entity=report.subject,
-            trigger=report.trigger,
-            entity_name=report.subject_name,
-            object_name=report.object_name,
-            object=report.object,
-            location=report.location,
-            date=report.date,
-            negated=report.negated,
-            planned=report.planned,
-            parts=dict(zip((*LEVELS, "structure"), report.parts, strict=True)),
-            details={"date_reason": f"The sentence says “{report.date_text}”."} if report.date_text else {},
-            evidence=[Evidence(report.document, report.spans, report.score)],
-        )
+def _choosing_steps(workspace: Space) -> int:
+    return int(_chooses_triggers(workspace.settings))
 
 
-STAGES = [segment, choose, learn, score, group, store]
+def stages(language: Language) -> list[Stage[NewsSettings]]:
+    return [
+        Stage("Counting verbs", partial(count_verbs, language), _counting_steps, gives=[VERBS]),
+        Stage("Choosing triggers", partial(choose, language), _choosing_steps, [VERBS], [TRIGGERS]),
+        Stage("Reading", partial(read, language), _reading_steps, [TRIGGERS], [ARTICLES, SURVEYS, COUNTS]),
+        Stage("Learning topics", partial(learn_topics, language), _topic_steps, [SURVEYS], [TOPICS]),
+        Stage(
+            "Finding main events",
+            partial(find_main_events, language),
+            each_shard,
+            [ARTICLES, COUNTS, TOPICS],
+            [EDITED, SUMMARIES, USED],
+        ),
+        Stage("Grouping", partial(group, language), one_step, [SURVEYS, SUMMARIES, USED, TOPICS], [STANDINGS]),
+        Stage("Writing events", partial(store, language), each_shard, [EDITED, STANDINGS]),
+    ]

@@ -7,9 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from extraction.languages.chinese.phrases import NOT_EVENTS
-from extraction.languages.chinese.tokens import Tokens, word_keys
-from extraction.methods.news.levels import Topics, find
+from extraction.methods.news.levels import Topics, find, word_keys
 
 Bag = list[str]
 
@@ -18,17 +16,14 @@ TOPIC_COUNTS = (1, 4, 8, 16, 32)
 ARTICLES_PER_TOPIC = 10  # At least, for a number of topics to be tried.
 HELD_OUT_EVERY, MIXTURE_STEPS = 8, 10
 ARTICLES_SEEN, MOST_PASSES = 2500, 10  # Small samples are passed over more often.
-CONTENT_TAGS = ("n", "nr", "nrfg", "nrt", "ns", "nt", "nz", "j", "v", "vn", "l", "eng", "work")
 SHOWN_WORDS = 12
 
 
-def sample_bags(tokens: Tokens, texts: Sequence[str], shards: int) -> list[Bag]:
-    """One shard's share of the sample. The texts' checksums choose it, so it follows from the data alone."""
-    content = np.flatnonzero(tokens.tagged(*CONTENT_TAGS) & (tokens.length > 1) & ~tokens.among(NOT_EVENTS))
-    bounds = np.searchsorted(tokens.document[content], np.arange(len(texts) + 1))
-    chosen = sorted(range(len(texts)), key=lambda number: zlib.crc32(texts[number].encode()))
-    bags = (content[bounds[n] : bounds[n + 1]][:WORDS_PER_ARTICLE] for n in chosen[: -(-SAMPLE_ARTICLES // shards)])
-    return [[tokens.vocabulary[word] for word in tokens.word[bag].tolist()] for bag in bags if len(bag)]
+def sample_bags(bags: Sequence[Bag], shards: int) -> list[Bag]:
+    """One shard's share of the sample. The words' checksums choose it, so it follows from the data alone."""
+    share = -(-SAMPLE_ARTICLES // shards)
+    by_checksum = sorted(filter(None, bags), key=lambda bag: zlib.crc32(" ".join(bag).encode()))
+    return [bag[:WORDS_PER_ARTICLE] for bag in by_checksum[:share]]
 
 
 def topic_counts(given: int | None, articles: int) -> list[int]:

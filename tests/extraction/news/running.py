@@ -1,5 +1,6 @@
 from extraction.languages.chinese.tokens import Tokens
 from extraction.methods.news.method import NEWS
+from extraction.pipeline.findings import Slot
 from tests.extraction.running import memory_run
 
 
@@ -18,9 +19,12 @@ def triples(text, **options):
 
 
 def event(text, trigger, time=None, **options):
-    """The one finding with this trigger, however low it scores."""
+    """The one finding with this trigger, however low it scores, with only the date and place of its own sentence."""
     findings, _ = run([{"text": text, "time": time}], threshold=0.0, **options)
     [found] = [finding for finding in findings if finding.trigger == trigger]
+    slots = found.evidence[0].spans[::3]
+    found.date = found.date if Slot.DATE in slots else None
+    found.location = found.location if Slot.LOCATION in slots else ""
     return found
 
 

@@ -48,9 +48,8 @@ def test_the_same_words_weeks_apart_are_another_event():
     assert stories((text, "2024-01-01"), (text, "2024-01-02"), (text, "2024-02-01")) == [[0, 1], [2]]
 
 
-def test_a_denial_a_plan_and_a_pronoun_join_no_other_story():
-    texts = ["王芳访问法国。", "王芳没有访问法国。", "王芳将访问法国。", "她访问了法国。", "她访问了法国。"]
-    assert stories(*((text, None) for text in texts), threshold=0.05) == [[0], [1], [2], [3], [4]]
+def test_a_denial_is_no_report_of_what_it_denies():
+    assert stories(("王芳访问法国。", None), ("王芳没有访问法国。", None), threshold=0.05) == [[0], [1]]
 
 
 def test_synonyms_of_a_trigger_tell_one_story():

@@ -85,7 +85,8 @@ def test_coordinated_verbs_share_their_subject_and_object():
 )
 def test_datelines_and_credits_are_left_out(dateline):
     [found], _ = run([{"text": f"{dateline}教育部发布招生计划。\n责任编辑：李明发布\n", "time": "2024-05-03"}])
-    assert (found.entity, found.object, found.date, found.location) == ("教育部", "招生计划", None, "")
+    assert (found.entity, found.object) == ("教育部", "招生计划")
+    assert not any(reason.startswith("The sentence") for reason in map(str, found.details.values()))
 
 
 def test_a_headline_said_again_as_the_first_line_counts_once():

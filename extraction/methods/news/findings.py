@@ -1,0 +1,87 @@
+"""Edited articles and their standing, as the findings that a run stores."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from extraction.languages.articles import Triple
+from extraction.methods.news.editing import EditedArticle, Main
+from extraction.methods.news.ranking import log_odds
+from extraction.methods.news.reading import Desk
+from extraction.methods.news.standings import Standing
+from extraction.pipeline.findings import Evidence, Finding, Slot
+
+DIGITS = 4
+
+
+def _spans(triple: Triple) -> list[int]:
+    spans = [Slot.SENTENCE.value, *triple.sentence]
+    phrases = (triple.subject, triple.trigger, triple.object, triple.date, triple.place)
+    for slot, phrase in zip((Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT, Slot.DATE, Slot.LOCATION), phrases, strict=True):
+        if phrase.text:
+            spans += (slot.value, *phrase.span)
+    return spans
+
+
+def _rounded(parts: dict[str, float]) -> dict[str, float]:
+    return {name: round(value, DIGITS) + 0.0 for name, value in parts.items()}  # Adding zero takes the sign off -0.0.
+
+
+def _details(triple: Triple, main: Main | None, weight: float) -> dict[str, Any]:
+    details: dict[str, Any] = {}
+    if triple.day:
+        details["date_reason"] = f"The sentence says “{triple.date.text}”."
+    elif main and main.day:
+        details["date_reason"] = main.day_reason
+    if triple.place.text:
+        details["place_reason"] = f"The sentence says “{triple.place.text}”."
+    elif main and main.place:
+        details["place_reason"] = main.place_reason
+    if weight:
+        details["story_weight"] = round(weight, 2)
+    return details
+
+
+def findings(desk: Desk, edited: Sequence[EditedArticle], ids: Sequence[int], standing: Standing) -> Iterator[Finding]:
+    columns = (
+        standing.rank,
+        standing.story,
+        standing.size,
+        standing.first_report,
+        standing.importance,
+        standing.weight,
+    )
+    standings = zip(*(column.tolist() for column in columns), strict=True)
+    plain = desk.reader.plain
+    for one in edited:
+        article = one.article
+        other_places = [plain(triple.place.text) for triple in article.triples if triple.place.text]
+        for row, triple in enumerate(article.triples):
+            rank, story, size, first_report, importance, weight = next(standings)
+            main = one.main if one.main and one.main.is_reported and one.main.row == row else None
+            location = triple.place.text or (main.place if main else "")
+            place = desk.clues.locate(plain(location), other_places) if location else None
+            yield Finding(
+                rank=rank,
+                story=story,
+                size=size,
+                score=triple.probability,
+                importance=importance,
+                entity=triple.subject.text,
+                trigger=triple.trigger.text,
+                object=triple.object.text,
+                entity_name=triple.subject_name.text,
+                object_name=triple.object_name.text,
+                location=location,
+                place=place.id if place else "",
+                latitude=place.latitude if place else None,
+                longitude=place.longitude if place else None,
+                date=triple.day or (main.day if main else None),
+                negated=triple.negated,
+                planned=triple.planned,
+                main=main is not None,
+                type=article.types[row],
+                parts=_rounded(one.parts[row] if one.parts else {"structure": log_odds(triple.probability)}),
+                details=_details(triple, main, weight),
+                first_report=first_report if rank == story else None,
+                evidence=[Evidence(ids[article.row], _spans(triple), triple.probability)],
+            )

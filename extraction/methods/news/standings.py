@@ -1,0 +1,200 @@
+"""The order of a whole run's events, and the story that each belongs to."""
+
+import hashlib
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from extraction.languages.articles import Triple
+from extraction.methods.news.editing import EditedArticle
+from extraction.methods.news.linear import Features, Linear
+from extraction.methods.news.main_events import Page
+from extraction.methods.news.reading import Desk
+from extraction.methods.news.stories import STORY_DAYS, UNDATED, Brief, group
+
+NOT_LETTERS = re.compile(r"[\W_]+")
+# An event's importance is its tier plus a fraction. The paper's triples are all in the lowest.
+OTHER_TRIPLE, OTHER_MAIN_EVENT, STORY_HEAD = range(3)
+LEAST_WEIGHT = 0.01
+
+
+class Lead(Struct, array_like=True, gc=False):
+    """A main event, as ranking needs it."""
+
+    row: int  # Among the triples of its shard or, once shards are joined, of the run.
+    weight: float
+    chance: float  # That its article reports an event, and that this is it.
+    shown: str  # Its subject, trigger and object.
+    brief: Brief
+
+
+class Summary(Struct):
+    """Columns with a row for each triple of a shard, and its main events."""
+
+    merit: np.ndarray  # What orders the triples that are no main events.
+    key: np.ndarray  # The same for triples that say the same.
+    day: np.ndarray  # The event's, or else the article's.
+    document: np.ndarray
+    leads: list[Lead]
+
+
+class Standing(Struct):
+    """Columns with a row for each triple of a shard."""
+
+    rank: np.ndarray
+    story: np.ndarray
+    size: np.ndarray
+    first_report: np.ndarray  # The earliest document of its story.
+    importance: np.ndarray
+    weight: np.ndarray  # Of a main event's story; 0 for other triples.
+
+
+def _key(desk: Desk, triple: Triple, row: int, shard: int) -> bytes:
+    """A subject that names nobody says the same only within its own article, as does an object that is a reference."""
+    subject, trigger, object_ = desk.plain_words(triple)
+    who, whom = (desk.reader.plain(name.text) for name in (triple.subject_name, triple.object_name))
+    is_vague = not who or (not whom and desk.clues.reference(object_))
+    within = (shard, row) if is_vague and desk.settings.candidates == "phrases" else ()
+    names = [name if name[:1].isdigit() else NOT_LETTERS.sub("", name) for name in (who or subject, whom or object_)]
+    said = (names, within, desk.wording.first_synonym.get(trigger, trigger), triple.negated, triple.planned)
+    return hashlib.blake2b(repr(said).encode(), digest_size=8).digest()
+
+
+def lead_of(desk: Desk, page: Page, edited: EditedArticle, first_row: int) -> Lead:
+    article, main, plain = edited.article, edited.main, desk.reader.plain
+    assert main
+    triple = article.triples[main.row]
+    subject, trigger, object_ = desk.plain_words(triple)
+    day = triple.day or main.day
+    headline = page.headline or subject + trigger + object_  # Without one, the main event stands in.
+    brief = Brief(
+        published=article.published.toordinal() if article.published else UNDATED,
+        day=day.toordinal() if day else 0,
+        headline_words=article.opening.headline_words or desk.clues.meaningful_words(headline),
+        lead_words=article.opening.lead_words,
+        headline=headline,
+        subject=plain(triple.subject_name.text) or subject,
+        trigger=desk.wording.first_synonym.get(trigger, trigger),
+        object=plain(triple.object_name.text) or object_,
+        negated=triple.negated,
+        planned=triple.planned,
+        place=plain(triple.place.text or main.place),
+        type=article.types[main.row],
+    )
+    shown = f"{brief.subject} {brief.trigger} {brief.object}"
+    return Lead(first_row + main.row, main.weight, main.chance * main.reporting, shown, brief)
+
+
+def summarise(
+    desk: Desk, pages: Sequence[Page], edited: Sequence[EditedArticle], ids: list[int], shard: int
+) -> Summary:
+    as_published = desk.settings.candidates == "words"
+    merits: list[float] = []
+    keys, days, documents, leads = [], [], [], []
+    for page, one in zip(pages, edited, strict=True):
+        article, main = one.article, one.main
+        if main and main.is_reported and not as_published:
+            leads.append(lead_of(desk, page, one, len(merits)))
+        for row, triple in enumerate(article.triples):
+            is_first = main is not None and main.row == row
+            day = triple.day or (main.day if main and is_first else None) or article.published
+            merits.append(triple.probability if as_published else _merit(triple, one, is_first))
+            keys.append(_key(desk, triple, article.row, shard))
+            days.append(day.toordinal() if day else UNDATED)
+            documents.append(ids[article.row])
+    key = np.frombuffer(b"".join(keys), np.int64)
+    return Summary(np.array(merits, float), key, np.array(days, np.int64), np.array(documents, np.int64), leads)
+
+
+def _merit(triple: Triple, edited: EditedArticle, is_first: bool) -> float:
+    """A triple matters as much as its article does, if it is right."""
+    main = edited.main
+    worth = LEAST_WEIGHT + (max(main.weight, 0) * main.reporting if main else 0)
+    return worth * (1.0 if is_first else triple.probability * (1 - LEAST_WEIGHT))
+
+
+def story_features(leads: Sequence[Lead]) -> Features:
+    weights = [lead.weight for lead in leads]
+    return {
+        "bias": 3.0,
+        "mean weight": 3 * sum(weights) / len(weights),
+        "most weight": 3 * max(weights),
+        "articles": math.log(len(leads)),
+    }
+
+
+def standings(
+    shards: Sequence[Summary], models: dict[str, Linear], progress: Callable[[float], None] = lambda fraction: None
+) -> list[Standing]:
+    merit, key, day, document = (
+        np.concatenate([getattr(shard, name) for shard in shards]) for name in ("merit", "key", "day", "document")
+    )
+    starts = np.cumsum([0, *(len(shard.merit) for shard in shards)])
+    leads = [
+        replace(lead, row=start + lead.row)
+        for start, shard in zip(starts.tolist(), shards, strict=False)
+        for lead in shard.leads
+    ]
+    stories = defaultdict(list)
+    for lead, story in zip(leads, group([lead.brief for lead in leads], models["pair"], progress), strict=True):
+        stories[story].append(lead)
+
+    tier, weight = np.full(len(merit), OTHER_TRIPLE), np.zeros(len(merit))
+    _rank_stories(list(stories.values()), models["story"], tier, merit, weight)
+    importance = tier + merit / (1 + merit)
+    rank = np.empty(len(merit), np.int64)
+    rank[np.argsort(-importance, kind="stable")] = np.arange(1, len(merit) + 1)
+
+    story_of = _story_numbers(_same_sayings(key, day), list(stories.values()), rank)
+    best_rank, first_row = np.full(2 * len(rank), len(rank)), np.full(2 * len(rank), len(rank))
+    np.minimum.at(best_rank, story_of, rank)
+    np.minimum.at(first_row, story_of, np.arange(len(rank)))
+    reporters = np.unique(np.column_stack([story_of, document]), axis=0)
+    size = np.bincount(reporters[:, 0], minlength=2 * len(rank))
+    columns = (rank, best_rank[story_of], size[story_of], document[first_row[story_of]], importance, weight)
+    return [Standing(*parts) for parts in zip(*(np.split(column, starts[1:-1]) for column in columns), strict=True)]
+
+
+def _rank_stories(
+    stories: Sequence[list[Lead]], model: Linear, tier: np.ndarray, merit: np.ndarray, weight_of: np.ndarray
+) -> None:
+    """Fills in the rows of main events. A story is headed by its surest, and is worth less the less sure that is."""
+    weights = np.maximum(model.values([story_features(story) for story in stories]), LEAST_WEIGHT).tolist()
+    heads = [max(story, key=lambda lead: lead.chance) for story in stories]
+    for story, weight in zip(stories, weights, strict=True):
+        for lead in story:
+            tier[lead.row], merit[lead.row], weight_of[lead.row] = OTHER_MAIN_EVENT, weight * lead.chance, weight
+    # Stories that would read the same, such as a daily briefing's, are listed once before any is listed again.
+    first_to_say = {head.shown: head for head in sorted(heads, key=lambda head: (merit[head.row], -head.row))}
+    tier[[head.row for head in first_to_say.values()]] = STORY_HEAD
+
+
+def _same_sayings(key: np.ndarray, day: np.ndarray) -> np.ndarray:
+    """A number for each triple, shared by those that say the same within STORY_DAYS of the first of them."""
+    order = np.lexsort((day, key))
+    key, days = key[order], day[order].tolist()
+    opens = np.append(True, key[1:] != key[:-1])[: len(key)]
+    first_day = 0
+    for row in np.flatnonzero(~opens).tolist():
+        first_day = days[row - 1] if opens[row - 1] else first_day
+        opens[row] = days[row] - first_day > STORY_DAYS
+    saying = np.empty(len(key), np.int64)
+    saying[order] = np.cumsum(opens) - 1
+    return saying
+
+
+def _story_numbers(saying: np.ndarray, stories: Sequence[list[Lead]], rank: np.ndarray) -> np.ndarray:
+    """A triple that says what a main event does is of that event's story. Other sayings are stories of their own."""
+    numbered = [(lead.row, len(saying) + number) for number, story in enumerate(stories) for lead in story]
+    story_of_saying = np.arange(len(saying))
+    for row, story in sorted(numbered, key=lambda pair: -rank[pair[0]]):
+        story_of_saying[saying[row]] = story
+    story_of = story_of_saying[saying]
+    for row, story in numbered:
+        story_of[row] = story
+    return story_of

@@ -1,0 +1,1 @@
+"""Fits the models for main events, stories, types and references."""

@@ -1,0 +1,160 @@
+"""The models that work on whole articles, fitted on labelled days of news, each read as a corpus of its own."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from extraction.languages.articles import Article, Triple
+from extraction.methods.news.circumstances import Option, day_options, none_option, place_options
+from extraction.methods.news.editing import Pick, candidates, edit, pages_of, pick
+from extraction.methods.news.levels import count_headlines
+from extraction.methods.news.linear import Features, Linear
+from extraction.methods.news.main_events import Page, article_features, main_options
+from extraction.methods.news.ranking import Knowledge, cut_phrases
+from extraction.methods.news.reading import Desk
+from extraction.methods.news.standings import Lead, lead_of, story_features
+from extraction.methods.news.stories import neighbours
+from extraction.methods.news.topics import best_topics, fit_topics, topic_counts
+from training.stories.labels import Label
+from training.stories.solving import Choice, fit_amounts, fit_choices, fit_yes_or_no
+
+# Chosen by `training.stories.validate`.
+PENALTIES = {"main": 3.0, "day": 2.0, "place": 2.0, "reporting": 0.5, "weight": 2.0, "pair": 2.0, "story": 1.0}
+FOLDS = 4
+
+
+class Batch(NamedTuple):
+    name: str
+    ids: list[str]
+    pages: list[Page]
+    labels: list[Label]  # By the row of a page's article.
+    knowledge: Knowledge
+
+    def label(self, page: Page) -> Label:
+        return self.labels[page.article.row]
+
+
+def read_batch(desk: Desk, name: str, articles: dict[str, Article], labels: list[Label]) -> Batch:
+    sources = list(articles.values())
+    read = desk.read(sources)
+    in_headlines = [triple for article in read for triple in article.triples if triple.sentence_number == 0]
+    headlines = count_headlines([desk.elements(0, triple) for triple in in_headlines])
+    bags = [article.bag for article in read if article.bag]
+    counts = topic_counts(None, len(bags))
+    topics = best_topics([fit_topics(bags, count, desk.settings.iterations, 0, lambda _: None) for count in counts])
+    for article in read:
+        cut_phrases(desk, article)
+    return Batch(name, list(articles), pages_of(desk, read, sources), labels, Knowledge(headlines, topics))
+
+
+def read_batches(desk: Desk, articles: dict[str, Article], labels: dict[str, Label]) -> list[Batch]:
+    by_batch: dict[str, dict[str, Article]] = defaultdict(dict)
+    for name, article in articles.items():
+        if name in labels:
+            by_batch[labels[name].batch][name] = article
+    return [read_batch(desk, name, part, [labels[one] for one in part]) for name, part in sorted(by_batch.items())]
+
+
+def is_main(desk: Desk, triple: Triple, label: Label) -> bool:
+    return any(wanted.accepts(*desk.plain_words(triple)) for wanted in label.main)
+
+
+def _with_none(right: list[bool]) -> list[bool]:
+    return [*right, not any(right)]
+
+
+def _main_choices(desk: Desk, batch: Batch) -> Iterator[Choice]:
+    for page, (rows, levels) in zip(batch.pages, candidates(desk, batch.pages, batch.knowledge), strict=True):
+        if rows and batch.label(page).main:
+            right = [is_main(desk, page.article.triples[row], batch.label(page)) for row in rows]
+            yield main_options(desk, page, rows, levels), _with_none(right)
+
+
+def _picks(desk: Desk, batch: Batch) -> list[Pick]:
+    return pick(desk, batch.pages, candidates(desk, batch.pages, batch.knowledge))
+
+
+def _circumstance_choices(
+    desk: Desk,
+    picks: Sequence[tuple[Pick, Label]],
+    options_of: Callable[[Desk, Page, Triple], list[Option[Any]]],
+    accepts: Callable[[Label, Any], bool],
+) -> Iterator[Choice]:
+    for one, label in picks:
+        if label.main and (options := options_of(desk, one.page, one.triple)):
+            features = [
+                *(option.features for option in options),
+                none_option(one.page, one.page.article.types[one.row]),
+            ]
+            yield features, _with_none([accepts(label, option.value) for option in options])
+
+
+def fit_articles(desk: Desk, batches: Sequence[Batch]) -> dict[str, float]:
+    """Sets the desk's models for single articles. Gives each article's weight by a model that never saw it."""
+    models = desk.models
+    models["main"] = fit_choices([one for batch in batches for one in _main_choices(desk, batch)], PENALTIES["main"])
+    found = [(one, batch) for batch in batches for one in _picks(desk, batch)]
+    picks = [(one, batch.label(one.page)) for one, batch in found]
+    days = _circumstance_choices(desk, picks, day_options, lambda label, day: day in label.days)
+    models["day"] = fit_choices(list(days), PENALTIES["day"])
+    places = _circumstance_choices(desk, picks, place_options, Label.accepts_place)
+    models["place"] = fit_choices(list(places), PENALTIES["place"])
+
+    features = [article_features(desk, *one) for one, _ in picks]
+    reporting = [label.weight is not None for _, label in picks]
+    models["reporting"] = fit_yes_or_no(features, reporting, PENALTIES["reporting"])
+
+    def fit_weight(rows: Sequence[int]) -> Linear:
+        weighed = [row for row in rows if reporting[row]]
+        weights = [picks[row][1].weight or 0 for row in weighed]
+        return fit_amounts([features[row] for row in weighed], weights, PENALTIES["weight"])
+
+    models["weight"] = fit_weight(range(len(picks)))
+    fold_of_batch = {batch.name: number % FOLDS for number, batch in enumerate(batches)}
+    unseen = {}
+    for fold in range(FOLDS):
+        inside = [row for row, (_, label) in enumerate(picks) if fold_of_batch[label.batch] == fold]
+        model = fit_weight(sorted(set(range(len(picks))).difference(inside)))
+        names = [found[row][1].ids[picks[row][0].page.article.row] for row in inside]
+        unseen.update(zip(names, model.values([features[row] for row in inside]).tolist(), strict=True))
+    return unseen
+
+
+def leads_of(desk: Desk, batch: Batch) -> dict[str, Lead]:
+    """By id, in order of time."""
+    edited = edit(desk, batch.pages, batch.knowledge)
+    pairs = zip(batch.pages, edited, strict=True)
+    return {batch.ids[page.article.row]: lead_of(desk, page, one, 0) for page, one in pairs if one.main}
+
+
+def compared(leads: dict[str, Lead]) -> Iterator[tuple[str, str, Features]]:
+    """The pairs that grouping would weigh: the later article, the earlier one, and what they have in common."""
+    names = list(leads)
+    for name, others in zip(names, neighbours([lead.brief for lead in leads.values()]), strict=True):
+        yield from ((name, names[other], features) for other, features in others)
+
+
+def fit_stories(
+    desk: Desk, batches: Sequence[Batch], unseen_weights: dict[str, float], across_days: list[tuple[Features, bool]]
+) -> None:
+    """Sets the desk's models for pairs of articles and for the weight of a story."""
+    pairs = list(across_days)
+    stories: dict[str, list[Lead]] = defaultdict(list)
+    weights: dict[str, int] = defaultdict(int)
+    for batch in batches:
+        labels = dict(zip(batch.ids, batch.labels, strict=True))
+        leads = {name: lead for name, lead in leads_of(desk, batch).items() if labels[name].weight is not None}
+        pairs += [(features, labels[one].story == labels[other].story) for one, other, features in compared(leads)]
+        for name, lead in leads.items():
+            lead.weight = unseen_weights[name]
+            stories[labels[name].story].append(lead)
+            weights[labels[name].story] = max(weights[labels[name].story], labels[name].weight or 0)
+    features, answers = zip(*pairs, strict=True)
+    desk.models["pair"] = fit_yes_or_no(features, answers, PENALTIES["pair"])
+    examples = [story_features(leads) for leads in stories.values()]
+    desk.models["story"] = fit_amounts(examples, [weights[story] for story in stories], PENALTIES["story"])
+
+
+def pairs_across_days(desk: Desk, batch: Batch, answers: dict[tuple[str, str], bool]) -> list[tuple[Features, bool]]:
+    found = compared(leads_of(desk, batch))
+    return [(features, answers[one, other]) for one, other, features in found if (one, other) in answers]
