@@ -4,11 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-TITLES = {
-    *("coach", "corp", "dr", "ex", "fc", "former", "gov", "governor", "hurricane", "inc", "judge", "king", "mayor"),
-    *("minister", "mr", "mrs", "pm", "president", "prime", "sen", "senator", "sir", "storm", "superstorm"),
-    *("vice", "vp"),
-}
+from extraction.languages.english.words.word_classes import PLAIN_TITLES
+
+# What a name may have or lack and still be the same: a title, or the word for a company, a club or a storm.
+TITLES = PLAIN_TITLES | {"corp", "inc", "fc", "hurricane", "storm", "superstorm"}
 # Longest first. The stems are cruder than Porter's on purpose: "winner" and "winning" should both be "win".
 ENDINGS = ["ations", "ation", "ments", "ings", "ions", "ment", "ers", "ied", "ies", "ing", "ion", "ed", "er", "es", "s"]
 WORD = re.compile(r"[^\W_]+")

@@ -72,9 +72,8 @@ class Trait(IntFlag):
     """What kind of post a tweet is."""
 
     RETWEET = 1
-    LINK = 2
-    REPLY = 4
-    PERSONAL = 8  # It has a pronoun of the first or second person.
+    REPLY = 2
+    PERSONAL = 4  # It has a pronoun of the first or second person.
 
 
 class Field(Struct):

@@ -23,9 +23,7 @@ STATE, HIDDEN = 768 * len(LAYERS), 192
 STAND_INS = {Shape.LINK: "URL", Shape.HANDLE: "user"}
 TASKS = (slice(0, len(Part)), slice(len(Part), len(LABELS)))  # Parts of speech, and names.
 NEWS_LABELS = ["O", *(f"{span}-{kind}" for span in "BI" for kind in ("PER", "ORG", "LOC", "MISC"))]  # As ours run.
-NEWS_SAY = (
-    0.35  # BERT's own labels have this much say. They know prizes and contests, which the tweet sets hardly have.
-)
+NEWS_SAY = 0.35  # Of BERT's own labels. They know prizes and contests, which the tweet sets hardly have.
 BATCH, EPOCHS = 40, 5
 
 

@@ -44,7 +44,7 @@ def test_retweets_share_a_group_and_each_post_has_its_traits():
     texts = ["the cat bit the dog", "RT @ann: The cat bit the dog! http://a.b/c", "@ann the dog bit my cat"]
     first, second, third = prepare(texts).tweets
     assert first.group == second.group != third.group
-    assert [first.traits, second.traits, third.traits] == [0, Trait.RETWEET | Trait.LINK, Trait.REPLY | Trait.PERSONAL]
+    assert [first.traits, second.traits, third.traits] == [0, Trait.RETWEET, Trait.REPLY | Trait.PERSONAL]
 
 
 def test_other_languages_are_left_out_and_counted_even_where_they_fill_a_shard():

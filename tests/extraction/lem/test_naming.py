@@ -124,3 +124,13 @@ def test_no_preset_gives_a_word_that_the_events_posts_lack(preset):
     for finding in findings:
         said = {word for each in finding.evidence for word in re.findall(r"\w+", rows[each.document]["text"].lower())}
         assert set(f"{finding.entity} {finding.location}".lower().split()) <= said
+
+
+def test_a_name_is_shown_whole_though_most_posts_shorten_it():
+    texts = [*STRANGER, "Norman is gone at last", "Peter Norman resigns from the board"]
+    assert named(texts)[0][0] == "Peter Norman"
+
+
+def test_a_hashtag_that_labels_the_story_is_not_its_entity():
+    texts = [f"{text} #Tornadowatch" for text in TORNADO]
+    assert named(texts)[0][:2] == ("", "Norman")

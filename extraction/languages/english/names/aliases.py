@@ -2,7 +2,13 @@
 
 from collections import defaultdict
 
-from extraction.languages.english.names.candidates import ANYWHERE, NEVER_NAMES, UNLESS_UNLIKELY, Candidate
+from extraction.languages.english.names.candidates import (
+    ANYWHERE,
+    NEVER_NAMES,
+    UNLESS_UNLIKELY,
+    WHERE_POSSIBLE,
+    Candidate,
+)
 from extraction.languages.english.names.dictionary import Form, Name, Names, distinct, meant
 from extraction.languages.english.names.fuzzy import is_known
 from extraction.languages.english.tagging.tagger import Kind
@@ -10,7 +16,11 @@ from extraction.languages.english.words.word_classes import COMPANY_ENDINGS, JOI
 from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
-NO_DEMONYM = Listed.COMMON | Listed.SURNAME | Listed.GIVEN_NAME
+UNRIVALLED = 0.75  # The share of all its claimants' uses from which a form goes to one of them.
+# The uses that a full name needs, for each lone use of its given name or surname: for that word to be short for it now
+# and then, and for it to be so always. A famous surname is hardly ever given in full.
+MAY_BE_SHORT, MAY_BE_SHORT_IF_FAMOUS, ALWAYS_SHORT = 0.03, 0.003, 0.05
+MOST_BEARERS = 5
 
 
 def join_variants(names: Names) -> None:
@@ -23,15 +33,16 @@ def join_variants(names: Names) -> None:
     for phrase, claimants in claims.items():
         other = meant(names, phrase)
         name = max(claimants, key=lambda claimant: claimant.count)
-        if not other or (other.type == "place") != (name.type == "place") or other.place >= 0:
+        if not other or other.place >= 0 or (other.type == "place") != (name.type == "place"):
             continue
         # Two letters are the initials of too much, unless both names are much in use.
-        if _is_unrivalled(name, claimants) and (len(phrase) > 2 or name.count >= max(5, other.count / 20)):
+        telling = len(phrase) > 2 or name.count >= max(5, other.count / 20)
+        if telling and _is_unrivalled(name, claimants):
             _join(name, other)
 
 
 def _is_unrivalled(name: Name, claimants: list[Name]) -> bool:
-    return name.count >= 0.75 * sum(claimant.count for claimant in claimants)
+    return name.count >= UNRIVALLED * sum(claimant.count for claimant in claimants)
 
 
 def _variants(name: Name) -> list[str]:
@@ -44,9 +55,11 @@ def _variants(name: Name) -> list[str]:
     if words[-1] in COMPANY_ENDINGS | PLACE_ENDINGS or (name.type == "outlet" and words[-1] == "news"):
         return [" ".join(words[:-1])]
     initials = "".join(word[0] for word in words if word not in JOINERS)
+    if not words[-1].endswith("s") or name.type == "outlet":
+        return [initials]
     # A team is known with and without its town.
-    towns = [size for size in range(1, len(words)) if " ".join(words[:size]) in gazetteer().readings]
-    return [initials, *(" ".join(words[size:]) for size in towns if words[-1].endswith("s") and name.type != "outlet")]
+    town_sizes = [size for size in range(1, len(words)) if " ".join(words[:size]) in gazetteer().readings]
+    return [initials, *(" ".join(words[size:]) for size in town_sizes)]
 
 
 def _join(longer: Name, shorter: Name) -> None:
@@ -56,18 +69,6 @@ def _join(longer: Name, shorter: Name) -> None:
     kept.absorb(other)
     if other.type == "outlet":
         kept.type = "outlet"
-
-
-def link_nicknames(names: Names, found: dict[str, Candidate]) -> None:
-    """A team's name is clipped and keeps its plural: "Caps" for "Capitals"."""
-    for phrase in list(names):
-        team = meant(names, phrase)
-        if team and team.type == "organisation" and team.count >= 5 and phrase.endswith("s") and phrase.isalpha():
-            singular = [] if wordlist().is_ordinary(phrase[:-1]) else [phrase[:-1]]
-            for clipped in [*singular, *(f"{phrase[:size]}s" for size in range(3, min(6, len(phrase) - 2)))]:
-                if clipped in found and clipped not in NEVER_NAMES and not found[clipped].written.isupper():
-                    own = names.setdefault(clipped, Form(None, ANYWHERE))
-                    own.short_for += [team] if not own.name or own.name.type != "place" else []
 
 
 def link_short_forms(names: Names, found: dict[str, Candidate]) -> None:
@@ -85,30 +86,26 @@ def link_short_forms(names: Names, found: dict[str, Candidate]) -> None:
 
 def _link(names: Names, short: Candidate, is_surname: dict[Name, bool]) -> None:
     own, known = meant(names, short.phrase), wordlist()
-    if (own and (own.type in ("place", "outlet") or own in is_surname)) or (not own and short.belief < 0.15):
+    is_taken = own is not None and (own.type in ("place", "outlet") or own in is_surname)
+    is_no_name = own is None and 100 * short.belief < WHERE_POSSIBLE
+    if is_taken or is_no_name:
         return
-    # Few people have a rare name, and a famous one is hardly ever given in full.
     rare = not short.ordinary and not known.has(short.phrase, Listed.GIVEN_NAME | Listed.SURNAME)
     famous = rare and known.has(short.phrase, Listed.PROPER)
-    fulls = [full for full in is_surname if full.count >= short.free * (0.003 if famous and is_surname[full] else 0.03)]
+
+    def is_used_enough(full: Name) -> bool:
+        return full.count >= short.free * (MAY_BE_SHORT_IF_FAMOUS if famous and is_surname[full] else MAY_BE_SHORT)
+
+    fulls = sorted(filter(is_used_enough, is_surname), key=lambda full: -full.count)
     if not fulls:
         return
-    main, *_ = fulls = sorted(fulls, key=lambda full: -full.count)
-    names.setdefault(short.phrase, Form(None, UNLESS_UNLIKELY if short.ordinary else ANYWHERE)).short_for = fulls[:5]
+    floor = UNLESS_UNLIKELY if short.ordinary else ANYWHERE
+    names.setdefault(short.phrase, Form(None, floor)).short_for = fulls[:MOST_BEARERS]
     # With one main bearer, the word is theirs even when the full name has not been used for hours.
-    well_used = main.count >= 0.05 * short.free or (famous and short.kind == Kind.PERSON)
+    main = fulls[0]
+    well_used = main.count >= ALWAYS_SHORT * short.free or (famous and short.kind == Kind.PERSON)
     if own and well_used and (rare or is_surname[main]) and _is_unrivalled(main, fulls):
         main.absorb(own)
-
-
-def join_inhabitants(names: Names, found: dict[str, Candidate]) -> None:
-    """Let "Londoners" and "Bostonian" stand for their places, as the gazetteer's demonyms do for countries."""
-    for phrase, form in list(names.items()):
-        if form.name and form.name.place >= 0 and form.floor == ANYWHERE and len(phrase) > 4:
-            endings = ("n",) if phrase.endswith("a") else ("er", "ian", "ite")
-            for people in (phrase.removesuffix("y") + ending + plural for ending in endings for plural in ("", "s")):
-                if people in found and people not in gazetteer().readings and not wordlist().has(people, NO_DEMONYM):
-                    names[people] = Form(form.name, ANYWHERE)
 
 
 def add_run_together(names: Names) -> None:

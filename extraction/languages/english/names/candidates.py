@@ -23,6 +23,10 @@ from extraction.languages.english.words.wordlist import Listed, wordlist
 
 # How sure the tagger must be, in a tweet, for a phrase to count as the name there.
 ANYWHERE, UNLESS_UNLIKELY, WHERE_POSSIBLE, WHERE_LIKELY, NOWHERE_SURE = 0, 5, 15, 45, 101
+# The mean belief that a phrase needs to be looked at, and to be a name: the more everyday the word, the more.
+LEAST_BELIEF, WEAK_BELIEF, FAIR_BELIEF, STRONG_BELIEF = 0.1, 0.3, 0.4, 0.5
+OFTEN_TAGGED = 0.3  # Of its uses.
+CREDITED = 0.3  # The share of a name's uses that make it an outlet. People are quoted too, so they need twice that.
 NO_ENDS = STOP_WORDS | CALENDAR_WORDS  # No name begins or ends with these.
 NEVER_NAMES = NO_ENDS | TITLES | ABBREVIATIONS | STORMS | COMPANY_ENDINGS | COMPASS | PLACE_ENDINGS
 
@@ -68,19 +72,22 @@ class Candidate:
 def candidates(counted: PhraseCounts) -> dict[str, Candidate]:
     """The phrases that were ever much like a name, the commonest first."""
     counts = counted.counts
-    alone = np.maximum(counts[:, Count.ALONE], 1)
-    belief = counts[:, Count.CHANCE] / alone / 100
+    alone, telling = np.maximum(counts[:, Count.ALONE], 1), counts[:, Count.TELLING]
+    taggers_belief = counts[:, Count.CHANCE] / alone / 100
+    capitalised = counts[:, Count.CAPITAL] / np.maximum(telling, 1)
     # How people capitalise a phrase counts for up to half, as the cases add up.
-    weight = counts[:, Count.TELLING] / (2 * counts[:, Count.TELLING] + 6)
-    belief += weight * (counts[:, Count.CAPITAL] / np.maximum(counts[:, Count.TELLING], 1) - belief)
+    weight = telling / (2 * telling + 6)
+    belief = taggers_belief + weight * (capitalised - taggers_belief)
     kinds = counts[:, Count.KINDS : Count.TOGETHER] / np.maximum(counts[:, Count.CHANCE], 1)[:, None]
-    rows = np.flatnonzero((belief >= 0.1) | (counts[:, Count.TAGGED] > 0))
+
+    rows = np.flatnonzero((belief >= LEAST_BELIEF) | (counts[:, Count.TAGGED] > 0))
     rows = rows[np.argsort(-counts[rows, Count.ALONE], kind="stable")]
     totals = counts[:, [Count.SEEN, Count.ALONE, Count.TAGGED, Count.TELLING, Count.CAPITAL, Count.TOGETHER]]
-    columns = [*totals.T, belief, counts[:, Count.SETTING] / alone, counts[:, Count.SOURCE] / alone]
+    setting, source = counts[:, Count.SETTING] / alone, counts[:, Count.SOURCE] / alone
+    figures = [column[rows].tolist() for column in (*totals.T, belief, setting, source, kinds)]  # In field order.
     return {
         counted.phrases[row]: Candidate(counted.phrases[row], counted.written[row], *values)
-        for row, *values in zip(rows.tolist(), *(column[rows].tolist() for column in (*columns, kinds)), strict=True)
+        for row, *values in zip(rows.tolist(), *figures, strict=True)
     }
 
 
@@ -89,43 +96,42 @@ def is_name(candidate: Candidate) -> bool:
     word, known = candidate.phrase, wordlist()
     if word in NEVER_NAMES or len(word) < 2 or not word[0].isalpha():
         return False
+    often_tagged = candidate.tagged >= OFTEN_TAGGED * candidate.count
     if candidate.generic and word not in known.famous and not word.endswith("s"):  # Teams are plural.
-        return candidate.belief >= 0.4 and candidate.tagged >= 0.4 * candidate.count
+        return often_tagged and candidate.belief >= FAIR_BELIEF
     if candidate.ordinary:
-        team = word.endswith("s") and candidate.kind == Kind.ORGANISATION
-        often_tagged = candidate.tagged >= max(3, (0.2 if team else 0.3 if candidate.news else 0.4) * candidate.count)
-        return candidate.belief >= (0.33 if often_tagged else 0.5)
-    if candidate.news or word in known.famous or (known.commonness(word) < 3 and candidate.tagged > 1):
-        return candidate.belief >= 0.25
-    return candidate.belief >= 0.4
+        return candidate.belief >= (WEAK_BELIEF if often_tagged and candidate.tagged >= 3 else STRONG_BELIEF)
+    rare_and_tagged = known.commonness(word) < 3 and candidate.tagged > 1
+    vouched_for = candidate.news or word in known.famous or rare_and_tagged
+    return candidate.belief >= (WEAK_BELIEF if vouched_for else FAIR_BELIEF)
 
 
 def type_of(candidate: Candidate) -> str:
     """For a name that is no place."""
-    words, kinds = candidate.phrase.split(), candidate.kinds
-    personal = kinds[Kind.PERSON] >= 0.5
-    if words[0] in STORMS or candidate.phrase in AGENCIES:
-        return "other" if words[0] in STORMS else "outlet"
-    if (
-        len(words) > 1
-        and words[-1] in OUTLET_ENDINGS
-        and not (personal and wordlist().has(words[0], Listed.GIVEN_NAME))
-    ):
+    words, known = candidate.phrase.split(), wordlist()
+    has_given_name = known.has(words[0], Listed.GIVEN_NAME)
+    if words[0] in STORMS:
+        return "other"
+    if _is_outlet(candidate, has_given_name):
         return "outlet"
-    if candidate.source * candidate.count / (candidate.count + 1) >= (0.6 if personal else 0.3):
-        return "outlet"
-    if (famous := wordlist().famous.get(candidate.phrase)) == "organisation" or (famous and len(words) > 1):
+    famous = known.famous.get(candidate.phrase)
+    if famous and (famous == "organisation" or len(words) > 1):
         return "other" if famous == "place" else famous
-    if len(words) == 2 and wordlist().has(words[0], Listed.GIVEN_NAME) and wordlist().has(words[1], Listed.SURNAME):
+    if len(words) == 2 and has_given_name and known.has(words[1], Listed.SURNAME):
         return "person"
     if candidate.news and candidate.tagged < 3 and candidate.news.type in ("person", "organisation"):
         return candidate.news.type
-    ends_in_noun = (
-        len(words) > 1 and wordlist().is_ordinary(words[-1]) and not wordlist().has(words[0], Listed.GIVEN_NAME)
-    )
+    ends_in_noun = len(words) > 1 and known.is_ordinary(words[-1]) and not has_given_name
     if candidate.kind == Kind.PERSON and not ends_in_noun:
         return "person"
-    return "organisation" if kinds[Kind.ORGANISATION] >= kinds[Kind.OTHER] else "other"
+    return "organisation" if candidate.kinds[Kind.ORGANISATION] >= candidate.kinds[Kind.OTHER] else "other"
+
+
+def _is_outlet(candidate: Candidate, has_given_name: bool) -> bool:
+    words, personal = candidate.phrase.split(), candidate.kinds[Kind.PERSON] >= 0.5
+    named_like_one = len(words) > 1 and words[-1] in OUTLET_ENDINGS and not (personal and has_given_name)
+    credited = candidate.source * candidate.count / (candidate.count + 1)  # One use alone shows little.
+    return candidate.phrase in AGENCIES or named_like_one or credited >= CREDITED * (2 if personal else 1)
 
 
 def floor_of(candidate: Candidate) -> int:
@@ -133,4 +139,6 @@ def floor_of(candidate: Candidate) -> int:
         return WHERE_LIKELY
     if not candidate.ordinary:
         return ANYWHERE
-    return UNLESS_UNLIKELY if candidate.belief >= 0.5 else WHERE_POSSIBLE if candidate.belief >= 0.33 else WHERE_LIKELY
+    if candidate.belief >= STRONG_BELIEF:
+        return UNLESS_UNLIKELY
+    return WHERE_POSSIBLE if candidate.belief >= WEAK_BELIEF else WHERE_LIKELY

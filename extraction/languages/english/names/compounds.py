@@ -51,11 +51,12 @@ class Pairs:
 
 def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
     words = candidate.phrase.split()
-    if not has_clean_ends(candidate) or candidate.seen < 0.55 * candidate.together:
+    also_meet_apart = candidate.seen < 0.55 * candidate.together
+    opens_with_title = words[0] in TITLES and (candidate.kind == Kind.PERSON or not candidate.tagged)
+    seldom_capitalised = candidate.telling >= 2 and candidate.capital < 0.3 * candidate.telling
+    if not has_clean_ends(candidate) or also_meet_apart or opens_with_title:
         return False
-    if words[0] in TITLES and (candidate.kind == Kind.PERSON or not candidate.tagged):
-        return False
-    if candidate.telling >= 2 and candidate.capital < 0.3 * candidate.telling and candidate.belief < 0.5:
+    if seldom_capitalised and candidate.belief < 0.5:
         return False
     # Words that merely meet now and then are far commoner apart.
     loyalties = pairs.loyalties(words, candidate.seen)
@@ -64,7 +65,8 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
         return True
     if candidate.kind != Kind.PLACE and _is_full_name(words):
         sure = candidate.belief >= 0.6 and candidate.tagged >= 0.25 * candidate.count
-        if sure or (loyalties[0] >= 0.6 and candidate.seen >= 3 and _is_namelike(words[0])):
+        only_bearer = loyalties[0] >= 0.6 and candidate.seen >= 3 and _is_namelike(words[0])
+        if sure or only_bearer:
             return True
     if max(loyalties) < 0.1 or pairs.cut_by(words, candidate.seen):
         return False
@@ -72,7 +74,7 @@ def _is_name(candidate: Candidate, pairs: Pairs) -> bool:
         return False
     if candidate.phrase in wordlist().compounds or _extends_a_place(candidate, words):
         return wordlist().has(words[-1], Listed.COMMON) and _is_capitalised(candidate, words, loyalties)
-    return any(test(candidate, words, loyalties) for test in (_is_capitalised, _is_tagged, _is_inseparable))
+    return _is_capitalised(candidate, words, loyalties) or _is_tagged(candidate, words, loyalties)
 
 
 def has_clean_ends(candidate: Candidate) -> bool:
@@ -104,7 +106,8 @@ def _extends_a_place(candidate: Candidate, words: list[str]) -> bool:
 def _is_capitalised(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
     titled = _is_given_name(words[-1]) and not _is_namelike(words[0])
     usually = candidate.capital >= max(2, 0.75 * candidate.telling, 0.1 * candidate.seen)
-    return usually and not titled and candidate.belief >= 0.3 and max(loyalties) >= 0.25 and min(loyalties) >= 0.1
+    holds_together = max(loyalties) >= 0.25 and min(loyalties) >= 0.1
+    return usually and holds_together and not titled and candidate.belief >= 0.3
 
 
 def _is_tagged(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
@@ -121,23 +124,15 @@ def _is_tagged(candidate: Candidate, words: list[str], loyalties: list[float]) -
     return (share >= 0.5 and candidate.belief >= 0.65) or (share >= 0.3 and min(loyalties) >= 0.6)
 
 
-def _is_inseparable(candidate: Candidate, words: list[str], loyalties: list[float]) -> bool:
-    """Where there are no capitals to tell, words that are hardly ever apart: "big ben", "little mix"."""
-    if len(words) > 2 or candidate.seen < 10 or candidate.telling or words[0] in gazetteer().demonyms:
-        return False
-    if not _is_namelike(words[1]):
-        return not _is_namelike(words[0]) and min(loyalties) >= 0.6 and candidate.belief >= 0.38
-    nickname = loyalties[1] >= 0.8 or (loyalties[0] >= 0.8 and loyalties[1] >= 0.1 and _is_given_name(words[1]))
-    return nickname and wordlist().has(words[0], Listed.ADJECTIVE) and candidate.belief >= 0.2
-
-
 def _is_given_name(word: str) -> bool:
     return wordlist().has(word, Listed.GIVEN_NAME)
 
 
 def inner_phrases(phrase: str) -> Iterator[str]:
     words = phrase.split()
-    return (" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1) if b - a < len(words))
+    for size in range(1, len(words)):
+        for start in range(len(words) - size + 1):
+            yield " ".join(words[start : start + size])
 
 
 def discount_inner(compounds: list[Candidate], found: dict[str, Candidate]) -> list[Candidate]:

@@ -29,7 +29,7 @@ from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
 LEAST_HANDLE = 3
-LEAST_DOUBTFUL = 2
+LEAST_TAGGED, LEAST_UNUSUAL = 2, 5  # Uses from which a phrase that the dictionary turns down is noted all the same.
 FEW_WORDS = 10_000  # In a collection with fewer words than this, a name need not be repeated to be believed.
 
 
@@ -69,11 +69,14 @@ def gather(counted: PhraseCounts, source: str, terms: Sequence[Term]) -> Names:
 
 
 def _add_doubtful(names: Names, found: dict[str, Candidate]) -> None:
-    """What the tagger took for a name now and then stays a keyword. In one event it may still prove a name."""
+    """What may be a name stays a keyword, but is noted: in one event it may still prove a name."""
     for phrase, candidate in found.items():
-        if candidate.tagged >= LEAST_DOUBTFUL and phrase not in names and phrase not in NEVER_NAMES:
-            words = phrase.split()
-            if has_clean_ends(candidate) if len(words) > 1 else phrase[0].isalpha() and len(phrase) > 1:
+        words = phrase.split()
+        sometimes_tagged = candidate.tagged >= LEAST_TAGGED
+        unusual = candidate.count >= LEAST_UNUSUAL and not any(map(wordlist().is_ordinary, words))
+        if (sometimes_tagged or unusual) and phrase not in names and phrase not in NEVER_NAMES:
+            well_formed = has_clean_ends(candidate) if len(words) > 1 else phrase[0].isalpha() and len(phrase) > 1
+            if well_formed:
                 names[phrase] = Form(None, NOWHERE_SURE)
 
 
@@ -93,22 +96,20 @@ def _infer(counted: PhraseCounts, found: dict[str, Candidate], terms: Sequence[T
         found.setdefault(phrase, Candidate(phrase, seen=seen[phrase], count=seen[phrase]))
     places = {phrase: candidate for phrase, candidate in found.items() if is_place(candidate)}
     least = 1 if sum(seen.values()) < FEW_WORDS else 2
-    others = [
-        each for each in found.values() if each.phrase not in places and each.count >= (1 if each.news else least)
-    ]
-    longer = compound_names(others, seen)
-    longer = discount_inner([*(each for each in places.values() if " " in each.phrase), *longer], found)
+    others = [each for phrase, each in found.items() if phrase not in places]
+    others = [each for each in others if (each.news and each.count) or each.count >= least]
+    longer_places = [each for each in places.values() if " " in each.phrase]
+    longer = discount_inner([*longer_places, *compound_names(others, seen)], found)
+    singles = [each for each in others if " " not in each.phrase and is_name(each)]
 
     names = place_names(list(places.values()))
-    for each in [*(each for each in others if " " not in each.phrase and is_name(each)), *longer]:
+    for each in [*singles, *longer]:
         if each.phrase not in places:
             kind = "place" if is_unlisted_place(each) else type_of(each)
             names[each.phrase] = Form(Name(shown(each), kind, each.phrase, each.free), floor_of(each))
     _add_handles(names, counted)
     join_spellings(names, found)
-    aliases.join_inhabitants(names, found)
     aliases.join_variants(names)
-    aliases.link_nicknames(names, found)
     aliases.link_short_forms(names, found)
     return names
 

@@ -15,15 +15,19 @@ from extraction.languages.english.words.word_classes import PLACE_ENDINGS
 from extraction.languages.english.words.wordlist import Listed, wordlist
 from extraction.places.gazetteer import gazetteer
 
+SMALL_TOWN, GREAT_TOWN = 100_000, 500_000  # In people.
+
 
 @cache
 def well_known_places() -> np.ndarray:
     """The keys of their names of several words."""
     places = gazetteer()
+    longer = [(phrase, rows[0]) for phrase, rows in places.readings.items() if " " in phrase]
     phrases = [
-        p for p, (best, *_) in places.readings.items() if " " in p and not 0 < places.populations[best] < 100_000
+        phrase for phrase, best in longer if places.populations[best] >= SMALL_TOWN or not places.populations[best]
     ]
-    return np.array([phrase_key(phrase) for phrase in (*phrases, *places.demonyms) if " " in phrase], np.uint64)
+    phrases += [phrase for phrase in places.demonyms if " " in phrase]
+    return np.array([phrase_key(phrase) for phrase in phrases], np.uint64)
 
 
 def is_place(candidate: Candidate) -> bool:
@@ -35,21 +39,18 @@ def is_place(candidate: Candidate) -> bool:
     if NEVER_NAMES.issuperset(phrase.split()) or len(phrase) == 2:
         return len(phrase) == 2 and candidate.tagged > 0 and place >= 0.5
     borne_by_people = wordlist().has(phrase.split()[0], Listed.GIVEN_NAME | Listed.SURNAME)
-    if places.levels[best] in ("country", "continent") or places.populations[best] >= 500_000:
+    if places.levels[best] in ("country", "continent") or places.populations[best] >= GREAT_TOWN:
         personal = borne_by_people and candidate.kinds[Kind.PERSON] >= 0.6 and candidate.setting < 0.15
         return not personal and (not candidate.ordinary or place >= 0.3)
-    small = places.levels[best] == "town" and places.populations[best] < 100_000
+    small = places.levels[best] == "town" and places.populations[best] < SMALL_TOWN
     if small and wordlist().famous.get(phrase, "place") not in ("place", "person"):
         return False
     if candidate.ordinary or candidate.generic:
         named = candidate.belief >= 0.5 and candidate.tagged >= 0.4 * candidate.count
         return named and place >= 0.5 and candidate.setting >= (0.35 if small else 0.15)
-    if (
-        (borne_by_people or wordlist().commonness(phrase) >= 4.2)
-        and small
-        and candidate.setting < 0.1
-        and candidate.count > 3
-    ):
+    has_other_uses = borne_by_people or wordlist().commonness(phrase) >= 4.2
+    never_a_setting = candidate.count > 3 and candidate.setting < 0.1
+    if small and has_other_uses and never_a_setting:
         return False
     return candidate.belief >= 0.3 and place + candidate.setting >= 0.5
 

@@ -67,7 +67,6 @@ def traits(tokens: Tokens) -> np.ndarray:
     first = shifted(np.zeros(len(handle), bool), tokens.offsets, -1, True)
     signs = {
         Trait.RETWEET: tokens.are("rt") & (first | shifted(handle, tokens.offsets, 1, False)),
-        Trait.LINK: tokens.shape == Shape.LINK,
         Trait.REPLY: handle & first,
         Trait.PERSONAL: tokens.are(*PERSONAL),
     }
@@ -79,4 +78,7 @@ def groups(tagged: Tagged) -> np.ndarray:
     tokens = tagged.tokens
     worded = (tokens.shape < Shape.MARK) & ~tokens.are("rt", "via")
     keys, offsets = tagged.keys[tokens.word[worded]], offsets_of(row_sums(worded, tokens.offsets))
-    return row_sums(keys * (shifted(keys, offsets, 1, 0) >> np.uint64(1) | np.uint64(1)), offsets)
+    # Each word is multiplied by an odd number made from the next, so the sum changes with their order.
+    next_keys = shifted(keys, offsets, 1, 0)
+    factors = next_keys >> np.uint64(1) | np.uint64(1)
+    return row_sums(keys * factors, offsets)

@@ -71,15 +71,22 @@ def _keywords(words: list[str], totals: np.ndarray, min_count: int, blocked: set
         counts[stem] += count
     kept = [row for row, stem in enumerate(stems) if counts[stem] >= min_count and stem not in blocked]
     usual = {stems[row]: words[row] for row in reversed(kept)}
-    numbers = {stem: number for number, stem in enumerate(sorted(usual, key=lambda stem: (-counts[stem], stem)))}
+    commonest_first = sorted(usual, key=lambda stem: (-counts[stem], stem))
+    numbers = {stem: number for number, stem in enumerate(commonest_first)}
     stem_of_form = np.array([numbers[stems[row]] for row in kept], np.int32)
     uses, *classes = (np.bincount(stem_of_form, column, len(numbers)) for column in totals[kept].T)
     verbs, adjectives, hashtags, names = ((column / uses).astype(np.float32) for column in classes)
     shown = [usual[stem] for stem in numbers]
-    commonness = np.array([wordlist().commonness(word) for word in shown], np.float32)
-    forms = [words[row] for row in kept]
     keywords = Keywords(
-        list(numbers), shown, forms, uses.astype(np.int64), verbs, adjectives, hashtags, names, commonness
+        stems=list(numbers),
+        words=shown,
+        forms=[words[row] for row in kept],
+        counts=uses.astype(np.int64),
+        verbs=verbs,
+        adjectives=adjectives,
+        hashtags=hashtags,
+        names=names,
+        commonness=np.array([wordlist().commonness(word) for word in shown], np.float32),
     )
     return keywords, stem_of_form
 

@@ -35,8 +35,10 @@ def split_letters(letters: str) -> list[str]:
 
 def is_run_together(word: str) -> bool:
     """Whether this is everyday words without spaces, as a hashtag is that has lost its sign."""
+    if len(word) < 7 or not (word.isalnum() and word.islower() and word.isascii()):
+        return False
     commonness = wordlist().commonness
-    if len(word) < 7 or not (word.isascii() and word.islower() and word.isalnum()) or commonness(word):
+    if commonness(word):
         return False
     letters = word.rstrip(digits)
     if not any(commonness(letters[-size:]) >= EVERYDAY for size in range(4, 11)):  # Far quicker than splitting.
@@ -71,7 +73,6 @@ def _word_lengths(letters: str) -> tuple[int, ...]:
             if common >= LEAST_COMMONNESS.get(end - start, 2.5):
                 reading = (cost + 9 - common, (*lengths, end - start))
                 best[end] = min(best.get(end, reading), reading)
-    lengths = best.get(len(letters), (0.0, ()))[1]
+    cost, lengths = best.get(len(letters), (0.0, ()))
     # Unknown names fall into scraps, each of them rare or short.
-    cost = best.get(len(letters), (0.0, ()))[0]
     return lengths if lengths and lengths[-1] > 1 and cost <= 1.35 * len(letters) else (len(letters),)

@@ -4,7 +4,7 @@ import numpy as np
 
 from extraction.languages.english.words.tokens import Hashtag, Shape, Tokens
 from extraction.languages.english.words.wordlist import wordlist
-from extraction.pipeline.arrays import row_sums
+from extraction.pipeline.arrays import offsets_of, row_sums
 
 # In the word list's tenths of a power of ten.
 RARE = 30  # No word counts as rarer than this, so that names and slang weigh little.
@@ -17,11 +17,13 @@ def in_english(tokens: Tokens) -> np.ndarray:
     """Naive Bayes over word frequencies. Hashtags are left out, as they travel between languages."""
     known = wordlist()
     frequencies = known.frequencies[[known.rows.get(word, 0) for word in tokens.words]]
-    leads = np.maximum(frequencies, RARE).astype(np.int16)
-    leads = leads[:, 1:] - leads[:, :1]
+    floored = np.maximum(frequencies, RARE).astype(np.int16)
+    english, others = floored[:, 0], floored[:, 1:]
     alien = [0 if word[0] <= LAST_LATIN else OTHER_SCRIPT * (1 + len(word) // 4) for word in tokens.words]
-    leads = np.column_stack([leads, np.array(alien, np.int16) + RARE - np.maximum(frequencies[:, 0], RARE)])
+    # By word, how far each other language is ahead of English. All other scripts count as one more language.
+    leads = np.column_stack([others, np.array(alien, np.int16) + RARE]) - english[:, None]
+
     counted = (tokens.shape < Shape.NUMBER) & (tokens.hashtag == Hashtag.NO) & ~tokens.are("rt", "via")
-    offsets = np.append(0, np.cumsum(row_sums(counted, tokens.offsets)))
-    words = tokens.word[counted]
-    return np.max([row_sums(lead[words], offsets) for lead in leads.T], axis=0) <= HEAD_START
+    words, offsets = tokens.word[counted], offsets_of(row_sums(counted, tokens.offsets))
+    best_lead = np.max([row_sums(lead[words], offsets) for lead in leads.T], axis=0)
+    return best_lead <= HEAD_START

@@ -1,9 +1,12 @@
 """Many texts split into tokens at once, as flat arrays."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import chain, count
+from operator import itemgetter
 from string import digits
 
 import numpy as np
@@ -14,7 +17,7 @@ from extraction.languages.english.words.spelling import plain
 from extraction.pipeline.arrays import offsets_of, owners, ranges
 
 TOKEN = re.compile(
-    r"""(
+    r"""(?=\S)(                                       # a space is passed at once
       [A-Za-z]{2,99}+(?=[ ,!?])                       # most words, found quickly
     | (?:https?:|www\.|pic\.twitter\.)\S*
     | [@\#]\w{1,100}
@@ -28,6 +31,8 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 LINK, POSSESSIVE = "<link>", "<s>"
+LINK_STARTS = ("http:", "https:", "www.", "pic.twitter.")
+LONGEST_TOKEN = 255  # Its length is kept in a byte.
 MARKS = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."}
 
 
@@ -74,23 +79,28 @@ class Tokens(Struct, dict=True):
 
 def tokenise(texts: Sequence[str]) -> Tokens:
     """Hashtags come out as their words, without the sign."""
-    parts = TOKEN.split("\n".join(texts))
+    parts = TOKEN.split("\n".join(texts))  # Gap, token, gap, token... gap.
     written = parts[1::2]
     starts = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))[:-1:2]
-    numbers = {token: number for number, token in enumerate(dict.fromkeys(written))}
-    kinds = np.fromiter(map(numbers.__getitem__, written), np.int64, len(written))
 
-    pieces_of = [_pieces(token) for token in numbers]
-    words: dict[str, int] = {}
-    table = [(words.setdefault(piece[0], len(words)), *piece[1:]) for pieces in pieces_of for piece in pieces]
+    # Each distinct token is read once, into a table with a row for each of its words.
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    token = np.fromiter(map(numbers.__getitem__, written), np.int64, len(written))
+    pieces_of = list(map(_pieces, numbers))
+    pieces = list(chain.from_iterable(pieces_of))
+    word_numbers: dict[str, int] = defaultdict(count().__next__)
+    word = np.array([word_numbers[piece[0]] for piece in pieces], np.int32)
+    shape, shift, length, hashtag = (
+        np.fromiter(map(itemgetter(n), pieces), np.int32, len(pieces)) for n in range(1, 5)
+    )
+
     sizes = np.fromiter(map(len, pieces_of), np.int64, len(pieces_of))
-    rows = ranges(offsets_of(sizes)[kinds], sizes[kinds])
-    word, shape, shift, length, hashtag = np.array(table, np.int32).reshape(-1, 5).T[:, rows]
-
-    starts = np.repeat(starts, sizes[kinds]) + shift
+    rows = ranges(offsets_of(sizes)[token], sizes[token])
+    starts = np.repeat(starts, sizes[token]) + shift[rows]
     text_starts = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
     offsets = np.searchsorted(starts, text_starts)
-    return Tokens(offsets, list(words), word, starts - text_starts[owners(offsets)], length, shape, hashtag)
+    starts -= text_starts[owners(offsets)]
+    return Tokens(offsets, list(word_numbers), word[rows], starts, length[rows], shape[rows], hashtag[rows])
 
 
 def phrases_of(names: Sequence[str]) -> list[str]:
@@ -103,10 +113,12 @@ def phrases_of(names: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=200_000)
 def _pieces(token: str) -> tuple[tuple[str, int, int, int, int], ...]:
     """Word, shape, start, length and place in a hashtag, for each word of the token."""
+    if token.startswith(LINK_STARTS):  # A third of all distinct tokens.
+        return ((LINK, Shape.LINK, 0, min(len(token), LONGEST_TOKEN), Hashtag.NO),)
     if (token[0] == "#" and len(token) > 1) or is_run_together(token):
         pieces = [(*read_token(token[start:end]), start, end - start) for start, end in split_hashtag(token)]
         return tuple((*piece, Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD) for i, piece in enumerate(pieces))
-    return ((*read_token(token), 0, min(len(token), 255), Hashtag.NO),)
+    return ((*read_token(token), 0, min(len(token), LONGEST_TOKEN), Hashtag.NO),)
 
 
 def word_of(token: str) -> str:
@@ -115,7 +127,7 @@ def word_of(token: str) -> str:
 
 
 def read_token(token: str) -> tuple[str, Shape]:
-    if token.startswith(("http:", "https:", "www.", "pic.twitter.")) or token in ("http", "https"):
+    if token.startswith(LINK_STARTS) or token in ("http", "https"):
         return LINK, Shape.LINK
     if token[0] == "@" and len(token) > 1:
         return plain(token[1:]).replace("_", "").rstrip(digits) or "@", Shape.HANDLE

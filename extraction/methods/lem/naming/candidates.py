@@ -10,7 +10,7 @@ from extraction.methods.lem.sparse import largest
 from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, counts
 from extraction.pipeline.arrays import find, owners
 
-MOST = 16  # For one event.
+MOST = 20  # For one event.
 
 
 @dataclass
@@ -23,8 +23,10 @@ class Candidates:
     share: np.ndarray
     name_share: np.ndarray  # With the other spellings of the same name.
     signs: np.ndarray  # By row and `Sign`: the share of the spelling's mentions in the event that show it.
-    mentions: np.ndarray  # How many those are.
     voices: np.ndarray  # The event's.
+
+    def showing(self, sign: Sign) -> np.ndarray:
+        return self.signs[:, list(Sign).index(sign)]
 
     def rows_of(self, event: int) -> range:
         return range(self.offsets[event], self.offsets[event + 1])
@@ -62,7 +64,6 @@ def find_candidates(tweets: Tweets, labels: np.ndarray) -> Candidates:
         share=shares.data,
         name_share=name_share,
         signs=signs / np.bincount(rows, weights, len(keys))[:, None],
-        mentions=np.bincount(rows, minlength=len(keys)),
         voices=voices[event],
     )
 

@@ -1,9 +1,11 @@
 """Each event's entity and place. Both are spellings that the event's own tweets use."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from extraction.languages.posts import Known, Sign
-from extraction.methods.lem.events import Choice
+from extraction.methods.lem.events import RUNNERS_UP, Choice
 from extraction.methods.lem.naming.candidates import find_candidates, name_numbers
 from extraction.methods.lem.naming.chooser import Chooser, clues_of, shipped_chooser
 from extraction.methods.lem.naming.geography import locate
@@ -14,9 +16,14 @@ ENTITY, PLACE = 0, 1  # The chooser's outputs.
 # The chance of being right from which a slot is filled. A wrong name misleads more than an empty slot does.
 SURE = (0.75, 0.75)
 LISTED = 0.2  # The chance from which a name is among the runners-up.
+EVEN = 0.5
 LEAST_SHARE = (0.15, 0.05)  # Of the tweets. A name that fewer use may be right, but does not say who or where.
 INNER_SHARE = 0.4  # Of a place's tweets, the share that makes a place inside it the better answer.
-FULLER_SHARE = 0.1  # Of a name's tweets, the share that makes a longer form of it the one to show.
+# A name that is hardly ever outside a hashtag is mostly a label of the story, so its chance as the entity is cut.
+ONLY_A_TAG, TAG_DOUBT = 0.9, 0.7
+# Of a name's tweets, the share that makes a longer form the one to show: of a name that is known to have it, or of any.
+FULLER_SHARE, PART_SHARE = 0.1, 0.7
+TAKEN_WHOLE = 0.5  # The share of a phrase's uses in which it must be taken for one name, to be such a longer form.
 
 
 class Naming:
@@ -29,6 +36,7 @@ class Naming:
         known = self.spellings.known[candidates.spelling]
         entered, is_place = known & Known.ENTERED.value > 0, known & Known.PLACE.value > 0
         chances[known & Known.DEMONYM.value > 0] = 0  # An adjective is no name.
+        chances[candidates.showing(Sign.HASHTAG) >= ONLY_A_TAG, ENTITY] *= TAG_DOUBT
         # A person's entry settles what a name is. One that they call an outlet is judged like any other name.
         chances[entered, PLACE] = is_place[entered]
         is_actor = entered & (known & Known.OUTLET.value == 0)
@@ -43,7 +51,10 @@ class Naming:
         self.name: list[int] = name_numbers(self.spellings)[candidates.spelling].tolist()
         self.known: list[int] = known.tolist()
         self.place: list[int] = geography.place.tolist()
-        self.tagged: list[float] = candidates.signs[:, list(Sign).index(Sign.TAGGED)].tolist()
+        self.phrase = [f" {self.spellings.phrases[spelling]} " for spelling in self.spelling]
+        taken_whole = np.maximum(candidates.showing(Sign.TAGGED), candidates.showing(Sign.LISTED))
+        self.is_whole: list[bool] = (taken_whole >= TAKEN_WHOLE).tolist()
+        self.is_person: list[bool] = (candidates.showing(Sign.PERSON) > 0.5).tolist()
 
     def fill(self, event: int) -> tuple[Choice, Choice]:
         """The entity and the location. One of them is filled if the event's tweets have any name at all."""
@@ -85,30 +96,34 @@ class Naming:
         row, slot = max(options, key=lambda option: self._merit(*option))
         return (row, None) if slot == ENTITY else (None, row)
 
-    def _whole(self, row: int, rows: range, slot: int) -> int:
+    def _whole(self, row: int, rows: Sequence[int], slot: int) -> int:
         """The form in which to show a name: a person's entry, or else the fullest that the event's tweets agree on."""
         same_name = [other for other in rows if self.name[other] == self.name[row]]
         for other in (row, *same_name):
             if self.known[other] & Known.ENTERED.value:
                 return other
-        phrase = f" {self.spellings.phrases[self.spelling[row]]} "
-        fuller = [
-            other
-            for other in rows
-            if other != row and self._is_fuller(other, row, phrase) and self.chances[slot][other] >= 0.5
-        ]
-        return max(fuller, key=self.share.__getitem__, default=row)
+        fuller = [other for other in rows if other != row and self._is_fuller(other, row, slot)]
+        best = max(fuller, key=self.share.__getitem__, default=None)
+        if best is None:
+            return row
+        is_longer = self.phrase[row] in self.phrase[best]
+        return self._whole(best, [other for other in rows if other != row], slot) if is_longer else best
 
-    def _is_fuller(self, other: int, row: int, phrase: str) -> bool:
-        if self.name[other] == self.name[row] and self.known[other] & Known.USUAL.value:
-            return not self.known[row] & Known.USUAL.value and self.share[other] >= FULLER_SHARE * self.share[row]
-        holds_it = phrase in f" {self.spellings.phrases[self.spelling[other]]} "
-        return holds_it and self.tagged[other] >= 0.5 and self.share[other] >= 0.5 * self.share[row]
+    def _is_fuller(self, other: int, row: int, slot: int) -> bool:
+        share, is_part = self.share[other] / self.share[row], self.phrase[row] in self.phrase[other]
+        is_usual_form = self.name[other] == self.name[row] and self.known[other] & ~self.known[row] & Known.USUAL.value
+        is_full_name = is_part and self.is_person[row] and self.is_person[other] and self.is_whole[other]
+        if (is_usual_form or is_full_name) and self.chances[slot][other] >= EVEN:
+            return share >= FULLER_SHARE
+        return (
+            is_part and share >= PART_SHARE and self.chances[slot][other] >= (LISTED if self.is_whole[other] else EVEN)
+        )
 
     def _choice(self, chosen: int | None, ranked: list[int], rows: range, slot: int) -> Choice:
         """Each name is listed once, in one form."""
         listed: dict[int, int] = {}
-        for row in ranked if chosen is None else [chosen, *ranked]:
+        runners_up = [row for row in ranked if self.chances[slot][row] >= self.chances[1 - slot][row]][: RUNNERS_UP + 2]
+        for row in runners_up if chosen is None else [chosen, *runners_up]:
             whole = self._whole(row, rows, slot)
             listed.setdefault(self.name[whole], whole)
         shares = [(self.spelling[row], self.name_share[row]) for row in listed.values()]

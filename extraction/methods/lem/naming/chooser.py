@@ -45,7 +45,7 @@ def clues_of(candidates: Candidates, geography: Geography, spellings: Spellings)
     letters = np.array([len(spellings.phrases[spelling]) for spelling in candidates.spelling.tolist()])
     top_share = np.zeros(len(candidates.offsets))
     np.maximum.at(top_share, candidates.event, candidates.name_share)
-    is_placelike = candidates.signs[:, list(Sign).index(Sign.PLACE)]
+    is_placelike = candidates.showing(Sign.PLACE)
     top_place_share = np.zeros(len(candidates.offsets))
     np.maximum.at(top_place_share, candidates.event, candidates.name_share * is_placelike)
 

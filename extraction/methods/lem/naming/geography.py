@@ -14,7 +14,6 @@ from extraction.places.gazetteer import NOWHERE, gazetteer
 PULL = {"town": 0.0, "region": 14.0, "country": 8.0, "continent": 0.0}
 COLLECTIONS_READING = 2.5  # What it adds to be the reading that the collection as a whole suggests.
 UNKNOWN_POPULATION = 100_000
-PLACE_SIGN = list(Sign).index(Sign.PLACE)
 
 
 @dataclass
@@ -32,7 +31,7 @@ def locate(candidates: Candidates, vocabulary: Vocabulary) -> Geography:
     count, spellings = len(candidates.spelling), candidates.spelling.tolist()
     readings = {spelling: readings_of(spelling, vocabulary) for spelling in set(spellings)}
     is_demonym = vocabulary.spellings.known[candidates.spelling] & Known.DEMONYM.value > 0
-    weights = (candidates.share * np.where(is_demonym, 1, candidates.signs[:, PLACE_SIGN])).tolist()
+    weights = (candidates.share * np.where(is_demonym, 1, candidates.showing(Sign.PLACE))).tolist()
     found = Geography(np.full(count, NOWHERE), *np.zeros((4, count)))
     for event in range(len(candidates.offsets) - 1):
         options = {row: readings[spellings[row]] for row in candidates.rows_of(event) if readings[spellings[row]]}
