@@ -54,9 +54,9 @@ def usual_schema(kind: str) -> Schema:
 def document_schema(kind: str, options: Options) -> Schema:
     """What a header or a list of records is known by: the columns that the user chose, and usual names for the rest."""
     chosen = options.columns
+    numbered = [field for field, column in chosen.items() if column.removeprefix("column ").isdecimal()]
     # Chosen columns come first, so that no other field takes them for their names.
-    names = {field: [column] * (column != NO_COLUMN) for field, column in chosen.items()}
+    names = {field: [column] * (column != NO_COLUMN) for field, column in chosen.items() if field not in numbered}
     names |= {field: list(usual) for field, usual in usual_schema(kind).names.items() if field not in names}
-    by_number = any(column.removeprefix("column ").isdecimal() for column in chosen.values())
     header_row = 0 if options.header_row == NO_COLUMN else int(options.header_row) if options.header_row else None
-    return Schema(names, ("text", "title"), FIELDS if by_number else (), header_row)
+    return Schema(names, ("text", "title"), FIELDS if numbered else (), header_row)

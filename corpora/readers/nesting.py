@@ -80,6 +80,8 @@ class Finder:
 
     def _is_in_pieces(self, key: str, text: Any, holder: dict[str, Any]) -> bool:
         """A list may be one text's pieces, several records, or a column of a table."""
+        if isinstance(text, dict):
+            return "runs" in text
         if not isinstance(text, list) or key not in IN_PIECES or _as_columns(holder):
             return False
         return all(self.schema.score(piece) <= 1 for piece in text[:JUDGED] if isinstance(piece, dict))
@@ -125,6 +127,8 @@ class Finder:
             return (_labelled(label, {"text": text}) for label, text in value.items())
         if not (columns := _as_columns(value)):
             return None
+        if len(columns) == 1 and not self.schema.score(columns) and _lists_texts(value, next(iter(value)), alone):
+            return None
         labels = list(next(iter(columns.values())))
         if self.schema.score(label for label in labels[:JUDGED] if isinstance(label, str)):
             return None  # These are records by their ids.
@@ -137,7 +141,9 @@ class Finder:
         places = list(_places(value, stop=self._is_document))
         best = max(places, key=self._likeness)
         if not self._likeness(best)[0]:  # No usual names: the longest list, where a list is to be expected.
-            lists = [place for place in places if place.path == place.listed and (alone or place.path[0] in WRAPPERS)]
+            lists = [
+                place for place in places if place.path == place.listed and (alone or WRAPPERS & {*place.path[:1]})
+            ]
             best = max(lists, key=lambda place: len(place.objects), default=best)
             if best.listed is None and (texts := [(key,) for key in value if _lists_texts(value, key, alone)]):
                 return texts[:1]
@@ -169,7 +175,7 @@ class Finder:
             if place.path == place.listed and name not in self.lists and len(self.lists) < JUDGED:
                 self.lists[name] = place.path in read
                 is_within = any(place.path[: len(path)] == path for path in read)
-                is_included = place.path[0] in ("includes", "errors")
+                is_included = place.path[:1] in (("includes",), ("errors",))
                 if not is_within and not is_included and any(map(self._has_text, place.objects)):
                     self.passed_over.append(name)
 

@@ -15,7 +15,9 @@ def api_error(value: dict[str, Any]) -> Broken | None:
     failed = any(code in ("error", "fail", "failed") or (isinstance(code, int) and 400 <= code < 600) for code in codes)
     is_problem = {"title", "detail"} <= value.keys() and str(value.get("type")).startswith(("about:", "http"))
     only_status = bool(codes) and value.keys() <= STATUS_KEYS | MESSAGE_KEYS and "title" not in value
-    if not value.get("data") and (failed or is_problem or only_status or value.get("error") or value.get("errors")):
+    has_errors = value.get("error") or value.get("errors")
+    is_refused = value.get("ok") == 0 or value.get("success") is False
+    if is_refused or (not value.get("data") and (failed or is_problem or only_status or has_errors)):
         return Broken("It is an API's error message.", shown(value))
     return None
 

@@ -1,7 +1,6 @@
 """One sheet's rows as documents."""
 
 import datetime as dt
-import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from corpora.readers.dates import OrderNeeded, settle_order
 from corpora.readers.fields import whole_text
+from corpora.readers.footers import without_footers
 from corpora.readers.layout import Layout
 from corpora.readers.mapping import Mapping
 from corpora.readers.markup import Markup
@@ -18,20 +18,12 @@ from corpora.readers.options import NO_COLUMN, Options
 from corpora.readers.questions import ask, how_to_answer
 from corpora.readers.records import Record, Rejected, Unusable, shown
 from corpora.readers.sample import Sample
-from corpora.readers.sheets import TOTAL, Broken, Row, Sheet
+from corpora.readers.sheets import Broken, Row, Sheet
 from corpora.readers.text import as_text
 from eventsite.errors import Refusal
 
 SAMPLE_ROWS = 200
 LAYOUTS_KEPT = 4096  # Each JSON record may have keys of its own.
-# What tools and people write under a table. Where there are other columns to leave blank, a bare label shows it too.
-FOOTER = re.compile(
-    r"(?i)(report |data |file )?(exported|generated|downloaded|retrieved|printed)( (on|at|by|from|with)\b|:|\Z)"
-    r"|end of (report|export|data|file|results)\W*\Z|(导出|生成|下载|制表)(时间|日期|人)|数据来源"
-)
-FOOTER_LABEL = re.compile(
-    r"(?i)((data )?sources?|notes?|totals?|query|filters?|注|备注|说明|来源|[合总]计) ?[:：]|©|copyright\b"
-)
 
 
 class Source(Struct):
@@ -67,7 +59,10 @@ class SheetReader:
         self._markup = cache(lambda columns, is_html: Markup(self.sample.texts(columns), kind, is_html))
 
     def _rows(self) -> Iterator[Row]:
-        return islice(self.sheet.rows(), self.most_rows)
+        sheet, rows = self.sheet, self.sheet.rows()
+        if sheet.columns or sheet.format == "Text":
+            rows = without_footers(rows, len(sheet.columns))
+        return rows if self.most_rows is None else islice(rows, self.most_rows)
 
     def _source(self) -> Source:
         sheet, first = self.sheet, next(iter(self.sample.rows), {})
@@ -111,45 +106,26 @@ class SheetReader:
         done = 0
         try:
             for number, row in self._rows():
-                if item := self._item(number, row, self.options.date_order):
-                    yield item
+                yield self._item(number, row, self.options.date_order)
                 done += 1
         except OrderNeeded:
             self.source.date_order = settle_order(self._written_dates(), how_to_answer("date_order"))
             for number, row in islice(self._rows(), done, None):
-                if item := self._item(number, row, self.source.date_order):
-                    yield item
+                yield self._item(number, row, self.source.date_order)
 
     def _written_dates(self) -> Iterator[tuple[str, Any]]:
         for number, row in self._rows():
             if not isinstance(row, Broken) and (timing := self._layout(row).timing):
                 yield f"{self.sheet.unit} {number}", timing.written_date(row)
 
-    def _item(self, number: int, row: dict[str, Any] | Broken, order: str) -> Record | Rejected | None:
+    def _item(self, number: int, row: dict[str, Any] | Broken, order: str) -> Record | Rejected:
         if isinstance(row, Broken):
             return Rejected(self.name, f"{self.sheet.unit} {number}", row.reason, shown(row.content))
         layout, width = self._layout(row), len(self.sheet.columns)
         try:
-            if width and not layout.exported and _is_footer(row, width):
-                raise Unusable("It is a note about the table.")
-            if self.sheet.format == "Text" and len(line := row.get("text", "")) < 40 and _is_total(line):
-                return None
             # Half of a row that an unquoted line break split would pass for a document.
             if len(row) < width and not layout.needed <= row.keys():
                 raise Unusable(f"It has {len(row)} of the table's {width} cells.")
             return layout.record(row, order, self.zone)
         except Unusable as reason:
             return Rejected(self.name, f"{self.sheet.unit} {number}", str(reason), shown(row))
-
-
-def _is_total(line: str) -> bool:
-    return bool(TOTAL.fullmatch(line.strip())) and any(map(str.isdigit, line))
-
-
-def _is_footer(row: dict[str, Any], width: int) -> bool:
-    filled = list(islice(filter(None, row.values()), 3))
-    if not 0 < len(filled) < 3 or not isinstance(first := filled[0], str) or len(first) > 200:
-        return False
-    if len(filled) == 2:  # A label and its value.
-        return bool((label := FOOTER.match(first)) and not first[label.end() :].strip(":： "))
-    return bool(FOOTER.match(first) or (width > 1 and FOOTER_LABEL.match(first)))

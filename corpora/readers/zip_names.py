@@ -10,8 +10,8 @@ from eventsite.text import plain
 
 UTF8_FLAG = 0x800
 UNICODE_PATH_FIELD = 0x7075
-# Accented letters stand alone or in twos beside plain ones, where Chinese comes in pairs of bytes and longer runs.
-CHINESE_RUN = re.compile(rb"[\x80-\xff]{3}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])")
+WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
+SHARP_S = b"\xe1"  # The one common letter that code page 850 has among those of Windows-1252.
 # Two bytes of GBK may happen to be UTF-8 too, for a letter of these alphabets.
 UNLIKELY_LETTER = re.compile("[\u0250-\u02ff\u0370-\u07ff]")
 
@@ -38,13 +38,18 @@ def _unicode_path(extra: bytes, written: bytes) -> str:
 def _decoded(written: bytes, encoding: str) -> str:
     if (name := _strictly(written, "utf-8")) and not (UNLIKELY_LETTER.search(name) and _strictly(written, "gb2312")):
         return name
-    accents = bytes(byte for byte in written if byte > 0x7F)
-    western = "cp1252" if accents and min(accents) >= 0xC0 else "cp850"
-    is_western = not CHINESE_RUN.search(written) and accents.decode(western).isalpha()
+    accents = _beyond_ascii(written)
+    western = "cp1252" if min(accents.replace(SHARP_S, b""), default=0) >= 0xC0 else "cp850"
+    # Accented letters are few among plain ones, where Chinese is mostly bytes beyond ASCII.
+    is_western = all(2 * len(_beyond_ascii(word)) <= len(word) for word in WORD.findall(written))
     if is_western and not _strictly(written, "gb2312"):
         return written.decode(western)
     chosen = "" if encoding.lower().startswith("utf") else encoding
     return _strictly(written, chosen or "gb18030") or written.decode(western)
+
+
+def _beyond_ascii(written: bytes) -> bytes:
+    return bytes(byte for byte in written if byte > 0x7F)
 
 
 def _strictly(written: bytes, encoding: str) -> str:

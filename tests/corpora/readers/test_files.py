@@ -1,6 +1,13 @@
+import bz2
 import gzip
+import io
+import lzma
+import struct
+import zipfile
+import zlib
 
 import pytest
+from backports import zstd
 
 from corpora.readers.options import Options
 from corpora.readers.rows import read_rows
@@ -27,6 +34,30 @@ def test_archives_are_known_by_their_content(data):
     assert_posts(read(data, "download.bin"))
 
 
+@pytest.mark.parametrize("packer", [zstd, bz2, lzma])
+def test_other_compressions_are_read_and_refused_when_cut(packer):
+    assert_posts(read(packer.compress(CSV[:40]) + packer.compress(CSV[40:]), "download.bin"))
+    with pytest.raises(Refusal, match="cut short"):
+        read(packer.compress(CSV)[:-30])
+
+
+def test_zstd_with_the_long_window_of_reddit_s_dumps_is_read():
+    frame = bytearray(zstd.compress(CSV, options={zstd.CompressionParameter.content_size_flag: 0}))
+    frame[5] = (31 - 10) << 3  # The window's descriptor.
+    assert_posts(read(bytes(frame)))
+
+
+def test_among_many_files_each_is_one_article():
+    members = {
+        "1.txt": "比分\n海燕队 3\n山鹰队 1\n白鹭队 0",
+        "2.txt": "标题\n上半场。\n-----\n下半场。",
+        "3.txt": "正文\n海燕队获胜。",
+        "4.txt": "排名\n球队\t积分\n海燕队\t3",
+    }
+    assert [item.title for item in read(as_zip(members), "n.zip", "articles")] == ["比分", "标题", "正文", "排名"]
+    assert len(read(as_zip({"headlines.txt": members["1.txt"]}), "n.zip", "articles")) == 4
+
+
 def test_what_else_a_zip_holds_is_skipped_or_reported():
     members = {"a.csv": CSV, "__MACOSX/._a.csv": b"\0\5", ".DS_Store": b"\0", "logo.svg": b"<svg/>", "README.md": b"Hi"}
     documents, rejected = read_all(as_zip(members), "all.zip")
@@ -45,9 +76,49 @@ def test_text_files_are_articles_with_their_folders_as_categories():
     ]
 
 
-def test_folder_names_from_chinese_windows_are_read():
-    data = as_zip({"XXXXXXXX/1.txt": "海燕队获胜。"}).replace(b"XXXXXXXX", "体育新闻".encode("gbk"))
-    assert read(data, "n.zip", "articles")[0].category == "体育新闻"
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "gbk") for name in ["体育新闻", "娱乐", "学校", "A股", "體育"]),
+        *((name, "cp850") for name in ["Économie", "Fußball", "Educação", "Größe", "Société à Paris"]),
+        ("Société", "cp1252"),
+        ("体育", "utf-8"),
+        ("Café", "utf-8"),
+    ],
+)
+def test_folder_names_in_an_unstated_encoding_are_read(name, encoding):
+    written = name.encode(encoding)
+    data = as_zip({f"{'X' * len(written)}/1.txt": "海燕队获胜。"}).replace(b"X" * len(written) + b"/", written + b"/")
+    assert read(data, "n.zip", "articles")[0].category == name
+
+
+def test_the_unicode_name_that_winrar_adds_is_read():
+    entry, name = zipfile.ZipInfo("__/1.txt"), "Спорт/1.txt".encode()
+    entry.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zlib.crc32(b"__/1.txt")) + name
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(entry, "海燕队获胜。")
+    assert read(data.getvalue(), "n.zip", "articles")[0].category == "Спорт"
+
+
+def feed(encoding, *summaries):
+    items = b"".join(b"<item><description><![CDATA[%b]]></description></item>" % summary for summary in summaries)
+    return b'<?xml version="1.0" encoding="%b"?><rss><channel>%b</channel></rss>' % (encoding.encode(), items)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"), [("utf-8", "海燕队获胜"), ("gbk", "海燕队获胜"), ("utf-8", "It’s a café")]
+)
+def test_a_character_cut_in_half_costs_a_feed_only_that_character(encoding, text):
+    whole = text.encode(encoding)
+    assert texts(feed(encoding, whole[:-1], whole), "a.xml", "articles") == [text[:-1], text]
+
+
+@pytest.mark.parametrize("lost", [5, 25, 45])
+def test_a_feed_that_is_cut_short_is_reported_and_gives_no_half_item(lost):
+    documents, (cut,) = read_all(feed("utf-8", b"Storm", b"Flood and hail")[:-lost], "a.xml", "articles")
+    assert [document.text for document in documents] == ["Storm", "Flood and hail"][: 2 if lost == 5 else 1]
+    assert "cut short" in cut.reason
 
 
 def test_pasted_text_is_posts_headlines_or_articles():
