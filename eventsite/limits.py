@@ -39,6 +39,7 @@ WORKBOOK_CELLS = 10_000_000
 WORKBOOK_CELLS_PER_BYTE = 2
 JSON_DEPTH = 100  # Lists and wrappers around the records of a JSON file.
 TEXT_CHARACTERS = 1_000_000  # One document's title and text.
+HTML_TAGS = 30_000  # In one document that is written in HTML.
 LABEL_CHARACTERS = 500  # One document's id, author or category.
 BATCH_DOCUMENTS = 10_000  # Documents in one call of the batch endpoint.
 

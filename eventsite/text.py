@@ -8,6 +8,11 @@ FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 
 def plain(text: str) -> str:
     """`text` without NUL and lone surrogates."""
+    try:
+        if "\0" not in text and (text.isascii() or text.encode("utf-16")):  # Several times as fast as the search.
+            return text
+    except UnicodeEncodeError:
+        pass
     return UNSTORABLE.sub("", text)
 
 

@@ -24,21 +24,25 @@ STAGED = {
     "written": "text",  # Only for `READ_DIFFERENTLY`.
 }
 
-# Without an id to go by, identical rows of one file are separate documents, as retweets are. Numbering them gives the
-# same keys when the file comes again, in whatever order.
 INSERT = """
     INSERT INTO corpora_document
         (corpus_id, external_id, digest, text, title_length, published_at, author, category, metadata)
-    SELECT %(corpus)s, external_id, digest, text, title_length, published_at, author, category, coalesce(metadata, '{}')
-    FROM staged WHERE file IS NULL
-    UNION ALL
-    SELECT %(corpus)s,
+    SELECT %(corpus)s, external_id, digest, text, title_length, published_at, author, category,
+        coalesce(metadata, '{{}}')
+    FROM ({rows}) AS keyed
+    ON CONFLICT DO NOTHING"""
+WITH_IDS = """
+    SELECT ctid AS place, external_id, digest, text, title_length, published_at, author, category, metadata
+    FROM staged WHERE file IS NULL"""
+# Without an id to go by, identical rows of one file are separate documents, as retweets are. Numbering them gives the
+# same keys when the file comes again, in whatever order.
+NUMBERED = """
+    SELECT place,
         CASE WHEN external_id <> '' THEN external_id
              ELSE encode(substr(digest, 1, 8), 'hex') || CASE WHEN copy > 1 THEN '-' || copy ELSE '' END END,
-        digest || int8send(copy), text, title_length, published_at, author, category, coalesce(metadata, '{}')
-    FROM (SELECT *, row_number() OVER (PARTITION BY digest, external_id, file ORDER BY ctid) AS copy
-          FROM staged WHERE file IS NOT NULL ORDER BY ctid) AS numbered
-    ON CONFLICT DO NOTHING"""
+        digest || int8send(copy), text, title_length, published_at, author, category, metadata
+    FROM (SELECT *, ctid AS place, row_number() OVER (PARTITION BY digest, external_id, file ORDER BY ctid) AS copy
+          FROM staged WHERE file IS NOT NULL) AS numbered"""
 
 # A digest knows a row that comes again as it was written. An export writes it otherwise: with the id that was made up
 # for it, and its time on the corpus's clock. These are the documents under the ids of such rows.
@@ -81,7 +85,7 @@ class Intake:
 
     def __init__(self, upload: Import) -> None:
         self.upload = upload
-        self.count = self.undated = self.rounded = self.unread = 0
+        self.count = self.undated = self.rounded = self.numbered = self.unread = 0
         self.first_unread = ""
         self.repeats_old_import = _repeats_old_import(upload)
         columns = ", ".join(f"{name} {type}" for name, type in STAGED.items())
@@ -97,11 +101,13 @@ class Intake:
         self.count += 1
         self.undated += time is None
         self.rounded += rounded
+        numbered = rounded or not record.id
+        self.numbered += numbered
         if record.unread_time:
             self.unread += 1
             self.first_unread = self.first_unread or record.unread_time
         return (
-            file if rounded or not record.id else None,
+            file if numbered else None,
             record.id,
             digest_of(record, text, rounded),
             text,
@@ -123,7 +129,8 @@ class Intake:
             upload.earliest, upload.latest = cursor.fetchone()
             if corpus.document_count:
                 self._drop_those_held(cursor)
-            cursor.execute(INSERT, {"corpus": corpus.pk})
+            rows = f"{WITH_IDS} UNION ALL {NUMBERED} ORDER BY place" if self.numbered else WITH_IDS
+            cursor.execute(INSERT.format(rows=rows), {"corpus": corpus.pk})
             upload.imported = cursor.rowcount
             cursor.execute("DROP TABLE staged")
         count_new_documents(corpus)

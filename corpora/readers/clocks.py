@@ -58,7 +58,7 @@ def clock_in_cell(cell: Any) -> re.Match[str] | None:
     if isinstance(cell, dt.time):
         cell = cell.replace(microsecond=0) if cell.microsecond < 999_000 else _next_second(cell)
     elif isinstance(cell, float):
-        cell = f"{cell:.2f}" if round(cell, 2) == cell else cell
+        cell = f"{cell:.2f}".removesuffix(".00") if round(cell, 2) == cell else cell
     return _whole_clock(normalised(cell))
 
 

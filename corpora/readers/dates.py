@@ -26,6 +26,7 @@ FILLER = re.compile(
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?:星期|周)[一二三四五六日天]|(?<=\d)(?:st|nd|rd|th)\b|\b(?:at|of)\b|[年月日号]"
 )
 NUMBER = re.compile(r"\d{1,19}(\.\d*)?", re.ASCII)
+X_TIME = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([-+]\d{4}) (\d{4})")
 MONTH = rf"(?:{'|'.join(MONTHS)})\b\.?"
 DAY_IN_TEXT = re.compile(
     rf"""(?<![\d/.-])
@@ -55,6 +56,20 @@ def read_date(value: Any, order: str = "", zone: dt.tzinfo | None = None) -> dt.
     if moment.microsecond:
         moment = moment.replace(microsecond=0)
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def plain_time(value: Any) -> dt.datetime | None:
+    """A quick reading of the spellings that most files have, ISO 8601 to the second and X's. None for any other."""
+    if not isinstance(value, str):
+        return None
+    if x_time := len(value) == 30 and X_TIME.fullmatch(value):
+        month, day, clock, offset, year = x_time.groups()
+        value = f"{year}-{MONTHS.get(month.lower(), 0):02}-{day}T{clock}{offset}"
+    try:
+        moment = dt.datetime.fromisoformat(value)
+    except ValueError:
+        return None
+    return moment if value[4] == "-" and moment.year in YEARS and not moment.microsecond else None
 
 
 def _read(value: Any, order: str, zone: dt.tzinfo | None) -> dt.datetime | None:

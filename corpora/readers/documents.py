@@ -13,7 +13,8 @@ from corpora.readers.names import document_schema
 from corpora.readers.options import Options
 from corpora.readers.questions import ask
 from corpora.readers.records import Record, Rejected
-from corpora.readers.sheet_reader import SAMPLE_ROWS, SheetReader, Source
+from corpora.readers.sample import SAMPLE_ROWS
+from corpora.readers.sheet_reader import SheetReader, Source
 from corpora.readers.sheets import Sheet
 from corpora.readers.text import Text, UnknownEncoding
 from eventsite.errors import Refusal

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 from corpora.readers.dates import OrderNeeded
 from corpora.readers.markup import html_text
+from corpora.readers.records import Unusable
 from corpora.readers.sheets import Broken, Row, Sheet
 from corpora.readers.text import UNREADABLE, Text, check_whole, declared_encoding
 from corpora.readers.timing import read_time
@@ -55,11 +56,15 @@ def _decoded(text: Text) -> str:
     return EATEN_BRACKET.sub("]]>", "".join(blocks).lstrip())
 
 
-def _row(entry: Any) -> dict[str, Any]:
-    bodies = [_text(part) for part in [*entry.get("content", []), entry.get("summary_detail")]]
+def _row(entry: Any) -> dict[str, Any] | Broken:
+    try:
+        title = _text(entry.get("title_detail"))
+        bodies = [_text(part) for part in [*entry.get("content", []), entry.get("summary_detail")]]
+    except Unusable as reason:
+        return Broken(str(reason), entry.get("link", ""))
     row = {
         "id": entry.get("id") or entry.get("link"),
-        "title": _text(entry.get("title_detail")),
+        "title": title,
         "text": max(bodies, key=len),
         "published_at": _time(entry, "published") or _time(entry, "updated"),
         "author": entry.get("author"),

@@ -13,6 +13,7 @@ Path = tuple[str, ...]  # In a list, a step is a position from 0, or `key=value`
 Getter = Callable[[Mapping[str, Any]], Any]
 
 MOST_FIELDS = 2000  # Of one record. The shallowest come first.
+LONGEST_PATH = 1000
 PIECE_KEYS = ("text", "content", "value", "children", "runs")
 INLINE_PIECES = frozenset({"plain", "bold", "italic", "link", "text_link", "mention", "hashtag", "code", "text"})
 
@@ -56,6 +57,8 @@ def fields_of(record: Mapping[str, Any]) -> dict[str, Path]:
     while waiting and len(found) < MOST_FIELDS:
         parent, members = waiting.popleft()
         for key, value in members.items():
+            if parent and len(key) + sum(map(len, parent)) > LONGEST_PATH:
+                continue
             path = (*parent, key)
             if isinstance(value, dict) and "runs" not in value:
                 if len(path) < limits.JSON_DEPTH:
@@ -69,7 +72,7 @@ def fields_of(record: Mapping[str, Any]) -> dict[str, Path]:
 
 def whole_text(value: Any) -> str:
     """A text that may come in pieces: paragraphs, or runs of plain and styled words."""
-    return plain(_joined(value, 0)).strip() if isinstance(value, list | dict) else as_text(value)
+    return plain(value if isinstance(value, str) else _joined(value, 0)).strip()
 
 
 def _joined(value: Any, depth: int) -> str:

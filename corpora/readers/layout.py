@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from corpora.readers.fields import Getter, at, getter, whole_text
@@ -23,6 +24,8 @@ RETWEETED_AUTHOR = re.compile(r"RT @([^\s:]+):")
 CONTINUED = "… (continued after the last column)"  # Ends a cell of our Excel exports that could not hold its text.
 
 Row = dict[str, Any]
+
+_name = lru_cache(maxsize=4096)(as_text)  # Column names recur in every row.
 
 
 class Layout:
@@ -56,6 +59,7 @@ class Layout:
         self.envelope = sample.path(mapping.envelope[:-1]) if mapping.envelope and not sheet.columns else ()
         self.used = {column.removeprefix(mapping.envelope if self.envelope else "") for column in mapping.used()}
         self.needed = {column for name, column in mapping.shown().items() if name not in ("clock", "zone")}
+        self.is_table = bool(sheet.columns)
         self.has_others = bool(self.envelope) or any(column not in self.used for column in mapping.columns)
 
     def record(self, row: Row, order: str, zone: dt.tzinfo) -> Record:
@@ -64,7 +68,7 @@ class Layout:
         written_text = whole_text(self.text(row)) if self.text else ""
         written_title = whole_text(self.title(row)) if self.title else ""
         _check_length(len(written_title) + len(written_text))
-        text = self._cleaned(written_text, self.text_markup)
+        text = self._cleaned(written_text, self.text_markup) if written_text else ""
         title = self._cleaned(written_title, self.title_markup).replace("\n", " ") if written_title else ""
         changed = text != written_text or title != written_title
         if self.original_text and (original := whole_text(self.original_text(row))):
@@ -84,8 +88,9 @@ class Layout:
             self._metadata(row) if self.has_others else {},
             tidy(titled(written_title, written_text)) if changed else "",
         )
-        if max(len(record.id), len(record.author), len(record.category)) > limits.LABEL_CHARACTERS:
-            raise Unusable(f"Its id, author or category is over the limit of {limits.LABEL_CHARACTERS} characters.")
+        longest = limits.LABEL_CHARACTERS
+        if len(record.id) > longest or len(record.author) > longest or len(record.category) > longest:
+            raise Unusable(f"Its id, author or category is over the limit of {longest} characters.")
         if self.timing:
             try:
                 record.time = self.timing.read(row, order, zone)
@@ -114,14 +119,14 @@ class Layout:
         return self._cleaned(author, self.text_markup) if self.text_markup.bytes else tidy(author)
 
     def _metadata(self, row: Row) -> dict[str, str]:
-        record = at(row, self.envelope)
-        columns = flat(record if isinstance(record, dict) else row)
-        metadata = {
-            name: text
-            for column, value in columns.items()
-            if value is not None and column not in self.used and (text := as_text(value)) and (name := as_text(column))
-        }
-        if sum(map(len, metadata)) + sum(map(len, metadata.values())) > limits.TEXT_CHARACTERS:
+        record = at(row, self.envelope) if self.envelope else row
+        columns = row if self.is_table or not isinstance(record, dict) else flat(record)
+        metadata, size = {}, 0
+        for column, value in columns.items():
+            if value is not None and column not in self.used and (text := as_text(value)) and (name := _name(column)):
+                metadata[name] = text
+                size += len(name) + len(text)
+        if size > limits.TEXT_CHARACTERS:
             raise Unusable(f"Its other columns are over the limit of {limits.TEXT_CHARACTERS:,} characters.")
         return metadata
 
@@ -137,9 +142,9 @@ class Layout:
 
 
 def _id(value: Any) -> str:
+    if isinstance(value, str) and value.isdecimal():
+        return value
     text = as_text(value)
-    if text.isdecimal():
-        return text
     number = DRESSED_NUMBER.fullmatch(text)
     return number[1] if number else "" if text in NO_ID else text
 

@@ -153,6 +153,8 @@ class Mapping:
             raise ask(f"Which of {_quoted(self.rival_times)} is the time of publication?", "time_column")
 
     def _described(self) -> str:
+        if not self.columns:
+            return "Its records have no fields, or none within the limit on nesting."
         links = [column for column in self.columns[:500] if self.sample.holds_links(column)]
         if links and (len(links) == len(self.columns) or usual_schema(self.kind).score(links)):
             return f"{_quoted(links)} holds only links, and nothing is fetched from an address."

@@ -8,12 +8,17 @@ import html
 import re
 from collections.abc import Callable, Sequence
 
+from corpora.readers.records import Unusable
+from eventsite import limits
+
 BLOCKS = "p|div|br|hr|li|ul|ol|dd|dt|tr|td|th|table|blockquote|h[1-6]|pre|section|article|figure|figcaption|body|html"
 TAGS = f"{BLOCKS}|a|span|b|i|u|em|strong|font|img|sup|sub|code|small|center"
-TAG = re.compile(rf"</(?:{TAGS})>|<(?:br|p|img\s[^<>]*src=[\"'][^<>]*|(?:{TAGS})\s+[\w-]+=[\"'][^<>]*)\s*/?>", re.I)
-WRAPPED = rf"\A<(?:!doctype|(?:{BLOCKS})[\s>])(?s:.*)</(?:{TAGS})>\Z|<a\s[^<>]*href=[^<>]*>[^<]*</?(?:a|span|img)\b"
+IMAGE = r"""<img\s[^<>]{0,500}?src=["']"""
+ANCHOR = r"<a\s[^<>]{0,500}?href=[^<>]{1,2000}+>[^<]*+</?(?:a|span|img)\b"
+TAG = re.compile(rf"""</(?:{TAGS})>|<(?:br|p)\s?/?>|{IMAGE}|<(?:{TAGS})\s[\w-]+=["']""", re.I)
+WRAPPED = rf"\A<(?:!doctype|(?:{BLOCKS})[\s>])(?s:.*)</(?:{TAGS})>\Z|{ANCHOR}"
 HTML_POST = re.compile(WRAPPED, re.I)
-HTML_ARTICLE = re.compile(rf"{WRAPPED}|</p>|<br\s*/?>|<img\s[^<>]*src=[\"']", re.I)
+HTML_ARTICLE = re.compile(rf"{WRAPPED}|</p>|<br\s?/?>|{IMAGE}", re.I)
 LAID_OUT = re.compile(r"<(?:p|br)[\s/>]", re.I)
 BLOCK_SELECTOR = BLOCKS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").replace("|", ",")
 BREAK = "\ufdd1"  # Marks the edge of a block while the source's own line ends are folded. No real text holds it.
@@ -34,6 +39,8 @@ def html_text(source: str) -> str:
     """What a browser would show, a paragraph to a line."""
     from selectolax.lexbor import LexborHTMLParser  # Seldom needed.
 
+    if source.count("<") - source.count("</") > limits.HTML_TAGS:  # Parsing takes the square of their depth.
+        raise Unusable(f"Its HTML is over the limit of {limits.HTML_TAGS:,} tags.")
     tree = LexborHTMLParser(source)
     tree.strip_tags(["head", "script", "style", "template", "noscript", "iframe", "svg"], recursive=True)
     for block in tree.css(BLOCK_SELECTOR):
@@ -42,7 +49,7 @@ def html_text(source: str) -> str:
             block.insert_after(BREAK)
     text = tree.text()
     if LAID_OUT.search(source):  # Otherwise it is plain text with a few tags in it, whose lines are meant.
-        text = re.sub(r"\s*\n\s*", " ", WRAP_IN_CHINESE.sub("", text))
+        text = " ".join(filter(None, map(str.strip, WRAP_IN_CHINESE.sub("", text).split("\n"))))
     lines = text.replace(BREAK, "\n").split("\n")
     return "\n".join(filter(None, map(str.strip, lines)))
 
@@ -88,8 +95,9 @@ class Markup:
     def undone(self, text: str) -> str:
         if self.bytes and BYTES.fullmatch(text):
             text = _from_bytes(text)
-        if "\\" in text or "<U+" in text:
-            text = self._unescaped(text)
+        if "<" not in text and "&" not in text and "\\" not in text:
+            return text
+        text = self._unescaped(text)
         if not self.posts and "&lt;/p&gt;" in text and "<" not in text:  # HTML that was escaped once more.
             text = without_entities(text)
         if "<" in text and (TAG if self.html else self.sure_html).search(text):
@@ -99,8 +107,9 @@ class Markup:
         return text
 
     def _unescaped(self, text: str) -> str:
-        if self.code_points or SURE_CODE_POINTS.search(text):
+        if ("<U+" in text or "\\u" in text) and (self.code_points or SURE_CODE_POINTS.search(text)):
             text = CODE_POINTS.sub(_characters, text)
-        if self.one_line and "\n" not in text and (self.line_ends or SURE_LINE_END.search(text)):
+        may_have_line_ends = self.one_line and "\\n" in text and "\n" not in text
+        if may_have_line_ends and (self.line_ends or SURE_LINE_END.search(text)):
             text = LINE_END.sub(lambda found: found["path"] or "\n", text)
         return text

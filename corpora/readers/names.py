@@ -8,7 +8,7 @@ from corpora.readers.options import FIELDS, NO_COLUMN, Options
 TEXT = """full_text text tweet_text tweet raw_content body content post_text article_text article_body main_text
     content_text body_text tweet_content post_content news_content article_content message post article news story
     tweets status_text sentence document selftext hit_sentence opening_text maintext content.rendered content_html
-    正文 微博正文 新闻正文 文章正文 内容 新闻内容 文章内容 微博内容
+    paragraphs 正文 微博正文 新闻正文 文章正文 内容 新闻内容 文章内容 微博内容
     推文内容 正文内容 文本 文本内容 全文 推文 博文 原文 新闻 文章 內容 內文 帖子内容 帖子正文"""
 SUMMARY = "description summary abstract 摘要"  # The text, where there is no better.
 TITLE = """title headline headline_text article_title news_title heading headlines titles content_title

@@ -22,7 +22,8 @@ WRAPPERS = frozenset(
 )
 # A response or a feed has these too, so they do not show that an object is a document.
 WEAK_NAMES = frozenset(map(simplified, f"message {SUMMARY} {TITLE}".split()))
-IN_PIECES = frozenset({"text", "content", "body", "正文", "内容"})
+IN_PIECES = frozenset({"text", "content", "body", "paragraphs", "正文", "内容"})
+CONTAINERS = frozenset({list, dict})
 JUDGED = 50  # Objects at one path.
 MOST_PATHS = 2000
 DIGIT = re.compile(r"\d")
@@ -43,6 +44,8 @@ class Finder:
         self.schema, self.named = schema, records_path
         self.lists: dict[str, bool] = {}  # By path, whether it was read.
         self.passed_over: list[str] = []
+        self._searches = records_path in ("", NO_COLUMN)
+        self._likeliest = "text" if schema.needed else ""
         self._text_keys = lru_cache(maxsize=1024)(self._find_text_keys)
 
     def records(self, value: Any, alone: bool = False, depth: int = 0) -> Iterator[dict[str, Any] | Broken]:
@@ -58,12 +61,14 @@ class Finder:
             yield Broken("It is not a JSON object.", str(value))
         elif self.is_record(value):
             yield value
+        elif self._searches and CONTAINERS.isdisjoint(map(type, value.values())) and not alone:
+            yield api_error(value) or value
         else:
             yield from self._unwrapped(value, alone, depth)
 
     def is_record(self, value: dict[str, Any]) -> bool:
         """The quick test that most records pass. Nothing does if the user has said where they are."""
-        return self.named in ("", NO_COLUMN) and self._has_text(value)
+        return self._searches and (isinstance(value.get(self._likeliest), str) or self._has_text(value))
 
     def _find_text_keys(self, keys: tuple[str, ...]) -> list[str]:
         return [key for key in keys if simplified(key) not in WEAK_NAMES and "text" in self.schema.match([key])]
@@ -136,8 +141,6 @@ class Finder:
 
     def _paths(self, value: dict[str, Any], alone: bool) -> list[Path]:
         """The list that most looks like documents, with any beside it that have the same fields."""
-        if not any(isinstance(inner, list | dict) for inner in value.values()):
-            return []
         places = list(_places(value, stop=self._is_document))
         best = max(places, key=self._likeness)
         if not self._likeness(best)[0]:  # No usual names: the longest list, where a list is to be expected.
@@ -149,6 +152,10 @@ class Finder:
                 return texts[:1]
         if best.listed is None:
             return []
+        own_fields = self.schema.match(value)
+        if not alone and "time" in own_fields and len(own_fields) > 1 and WRAPPERS.isdisjoint(best.listed):
+            self._note(places, [])
+            return []  # One of many dated things is a document, whatever it lists.
         siblings = [place for place in places if len(place.path) == len(best.path) and _keys(place) == _keys(best)]
         paths = list(dict.fromkeys(place.listed for place in siblings if place.listed is not None))
         self._note(places, paths)

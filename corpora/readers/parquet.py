@@ -8,6 +8,7 @@ from corpora.readers.sheets import Sheet
 from eventsite.errors import Refusal
 
 BATCH_ROWS = 200
+BATCH_BYTES = 1 << 29
 
 
 def is_parquet(stream: BinaryIO) -> bool:
@@ -25,14 +26,21 @@ def _rows(stream: BinaryIO) -> Iterator[dict[str, Any]]:
     try:
         # No other thread may read the stream, which can be a database connection.
         file = pyarrow.parquet.ParquetFile(stream, pre_buffer=False, buffer_size=1 << 20)
-        for batch in file.iter_batches(BATCH_ROWS, use_threads=False):
+        fields = [
+            field.with_type(pyarrow.timestamp("us", field.type.tz))  # Python's times hold no nanoseconds.
+            if pyarrow.types.is_timestamp(field.type)
+            else field
+            for field in file.schema_arrow
+        ]
+        schema = pyarrow.schema(fields)
+        for batch in file.iter_batches(_batch_rows(file.metadata), use_threads=False):
             allowance.spend(batch.nbytes)
-            fields = [
-                field.with_type(pyarrow.timestamp("us", field.type.tz))  # Python's times hold no nanoseconds.
-                if pyarrow.types.is_timestamp(field.type)
-                else field
-                for field in batch.schema
-            ]
-            yield from batch.cast(pyarrow.schema(fields), safe=False).to_pylist()
+            yield from batch.cast(schema, safe=False).to_pylist()
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise Refusal(f"It is not a Parquet file that can be read ({str(error)[:200]}). Save it again.") from None
+
+
+def _batch_rows(metadata: Any) -> int:
+    """A value is stored once however many rows repeat it, so each row could be as large as its whole group."""
+    largest = max((metadata.row_group(group).total_byte_size for group in range(metadata.num_row_groups)), default=0)
+    return max(1, min(BATCH_ROWS, BATCH_BYTES // max(largest, 1)))

@@ -34,7 +34,7 @@ class Record(Struct, gc=False):
 
     @property
     def has_rounded_id(self) -> bool:
-        return bool(ROUNDED.fullmatch(self.id))
+        return not (self.id.isdecimal() and self.id[-1] != "0") and bool(ROUNDED.fullmatch(self.id))
 
 
 class Rejected(Struct, gc=False):

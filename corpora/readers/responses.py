@@ -7,10 +7,13 @@ from corpora.readers.sheets import Broken
 
 STATUS_KEYS = frozenset({"status", "code", "status_code", "statusCode", "ok", "success", "errno", "error_code"})
 MESSAGE_KEYS = frozenset({"message", "msg", "title", "detail", "description", "reason", "type", "data", "request_id"})
+ERROR_SIGNS = STATUS_KEYS | {"error", "errors", "detail"}
 
 
 def api_error(value: dict[str, Any]) -> Broken | None:
     """For an object that has neither a text nor a list of records."""
+    if ERROR_SIGNS.isdisjoint(value):
+        return None
     codes = [value[key] for key in STATUS_KEYS & value.keys()]
     failed = any(code in ("error", "fail", "failed") or (isinstance(code, int) and 400 <= code < 600) for code in codes)
     is_problem = {"title", "detail"} <= value.keys() and str(value.get("type")).startswith(("about:", "http"))

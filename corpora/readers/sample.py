@@ -2,33 +2,40 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 from typing import Any
 
 from corpora.readers.columns import simplified
 from corpora.readers.fields import MOST_FIELDS, Path, at, fields_of, whole_text
-from corpora.readers.sheets import Sheet
+from corpora.readers.sheets import Broken, Row, Sheet
 
+SAMPLE_ROWS = 200
+SAMPLE_CHARACTERS = 20_000_000
 LINK = re.compile(r"(?i)(?:https?://|www\.|(?:twitter|x|weibo)\.com/)\S+")
 
 
 class Sample:
-    def __init__(self, sheet: Sheet, rows: list[dict[str, Any]]) -> None:
-        self.rows, self.numbered = rows, sheet.columns
+    def __init__(self, sheet: Sheet, rows: Iterable[Row]) -> None:
+        self.rows, self.numbered = _first_rows(rows), sheet.columns
         self.paths: dict[str, Path] = {column: (column,) for column in sheet.columns}
         self._cells: dict[str, list[Any]] = {}
         self._verdicts: dict[tuple[str, Callable[[Any], object]], float] = {}
-        for row in [] if sheet.columns else rows:
+        self._by_keys: dict[tuple[str, ...], dict[str, Path]] = {}
+        for row in [] if sheet.columns else self.rows:
             if len(self.paths) < MOST_FIELDS:
-                self.paths |= fields_of(row)
+                fields = fields_of(row)
+                self.paths |= fields
+                self._by_keys.setdefault(tuple(row), {}).update(fields)
 
     def columns_of(self, row: dict[str, Any]) -> list[str]:
-        """The columns that rows with the same keys as this one may have."""
+        """The columns that rows with the same keys as this one may have. Where it has null, others may have objects."""
         if self.numbered:
             return self.numbered
-        own = fields_of(row)
-        columns = [name for name, path in self.paths.items() if path[0] in row and name not in own]
-        self.paths |= own
-        return [*own, *columns]
+        under_nulls = {name: path for name, path in self.paths.items() if row.get(path[0], "") is None}
+        fields = fields_of(row) | self._by_keys.get(tuple(row), {}) | under_nulls
+        if len(self.paths) < 2 * MOST_FIELDS:
+            self.paths |= fields
+        return list(fields)
 
     def path(self, column: str) -> Path:
         return self.paths.get(column) or tuple(column.split("."))
@@ -71,6 +78,17 @@ class Sample:
             lambda column: not self.numbered and choice.endswith(f".{column}"),  # With the path of the list before it.
         ]
         return next((found for fits in readings if (found := list(filter(fits, columns)))), [])
+
+
+def _first_rows(rows: Iterable[Row]) -> list[dict[str, Any]]:
+    first, size = [], 0
+    for _, row in islice(rows, SAMPLE_ROWS):
+        if not isinstance(row, Broken):
+            first.append(row)
+            size += sum(len(cell) for cell in row.values() if isinstance(cell, str))
+        if size > SAMPLE_CHARACTERS:
+            break
+    return first
 
 
 def _is_link(cell: Any) -> bool:

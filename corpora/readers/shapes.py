@@ -63,7 +63,7 @@ def sign_keys() -> list[frozenset[str]]:
 
 def parents(columns: Iterable[str]) -> list[str]:
     """The objects that hold these columns, as prefixes like `data.`, outermost first."""
-    found = {name[: end + 1] for name in columns if "." in name for end, mark in enumerate(name) if mark == "."}
+    found = {name[: end + 1] for name in columns if "." in name for end, mark in enumerate(name[:1000]) if mark == "."}
     return sorted(found, key=lambda prefix: (prefix.count("."), prefix))
 
 

@@ -22,7 +22,6 @@ from corpora.readers.sheets import Broken, Row, Sheet
 from corpora.readers.text import as_text
 from eventsite.errors import Refusal
 
-SAMPLE_ROWS = 200
 LAYOUTS_KEPT = 4096  # Each JSON record may have keys of its own.
 
 
@@ -51,8 +50,7 @@ class SheetReader:
         self.chosen = options.columns if sheet.mappable else {}
         if kind == "tweets":
             self.chosen.pop("title", None)
-        first_rows = [row for _, row in islice(self._rows(), SAMPLE_ROWS) if not isinstance(row, Broken)]
-        self.sample = Sample(sheet, first_rows)
+        self.sample = Sample(sheet, self._rows())
         self.mapping = Mapping(self.sample, list(self.sample.paths), kind, self.chosen)
         self.source = self._source()
         self._layouts: dict[tuple[str, ...], Layout] = {}

@@ -45,8 +45,9 @@ def _records(text: Text, tag: str) -> Iterator[dict[str, Any] | Broken]:
     buffer = ""
     for block in text.blocks():
         buffer += block
-        position = 0
-        while ">" in block and (found := _next_record(buffer, tag, position))[0] is not None:
+        position, new = 0, buffer[-len(block) - len(tag) - 3 :]
+        may_end_here = f"</{tag}>" in new or "/>" in new
+        while may_end_here and (found := _next_record(buffer, tag, position))[0] is not None:
             record, position = found
             yield record or {}
         buffer = buffer[position:]

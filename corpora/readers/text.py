@@ -37,6 +37,8 @@ def as_text(cell: Any) -> str:
     """A cell or JSON value as a person would read it. Of a list, its plain items; of an object, nothing."""
     if isinstance(cell, str):
         return plain(cell).strip()
+    if type(cell) is int:
+        return str(cell)
     if isinstance(cell, list):
         return "\n".join(as_text(item) for item in cell if not isinstance(item, list | dict)).strip()
     if cell is None or isinstance(cell, dict) or cell != cell:

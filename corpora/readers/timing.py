@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from corpora.readers.clocks import at_clock, clock_in_cell
-from corpora.readers.dates import date_within, read_date
+from corpora.readers.dates import date_within, plain_time, read_date
 from corpora.readers.fields import Getter
 from corpora.readers.text import as_text
 from corpora.readers.zones import zone_in_cell, zone_named
@@ -42,9 +42,14 @@ class Timing:
     header_zone: str = ""
     from_id: bool = False
 
+    def __post_init__(self) -> None:
+        self._stands_alone = not (self.clock or self.zone or self.header_zone or self.from_id)
+
     def read(self, row: Mapping[str, Any], order: str, zone: dt.tzinfo) -> dt.datetime | None:
         """A zone in the value counts first, then the header's, the row's and `zone`. ValueError if it is no time."""
         value = self.time(row)
+        if self._stands_alone and (moment := plain_time(value)):
+            return moment if moment.tzinfo else moment.replace(tzinfo=zone)
         if self.from_id:
             return time_in_x_id(value)
         if self.header_zone:

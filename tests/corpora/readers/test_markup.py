@@ -1,6 +1,6 @@
 import pytest
 
-from tests.corpora.readers.samples import as_csv, read, texts
+from tests.corpora.readers.samples import as_csv, read, read_all, texts
 
 
 def column(*values, kind="tweets"):
@@ -49,6 +49,11 @@ def test_a_column_that_is_written_one_way_settles_its_doubtful_values():
     assert column("a<br>b", "<b>c</b>", "d <e") == ["a\nb", "c", "d <e"]
     assert column(r"a\nb", r"c\nd") == ["a\nb", "c\nd"]
     assert column("real\nline", r"a\n\nb") == ["real\nline", r"a\n\nb"]
+
+
+def test_html_that_would_take_minutes_to_parse_is_rejected():
+    _, (rejected,) = read_all(f"text\n{'<div>' * 150_000}</div>\n")
+    assert "over the limit" in rejected.reason
 
 
 def test_an_article_s_title_and_body_are_both_cleaned():

@@ -19,7 +19,8 @@ awkward = st.text(st.sampled_from("\"',;|\t\n\r\\{}[] \u2028\x85海é🎉") | st
 bodies = st.lists(awkward.map(lambda text: f"a{text}z"), min_size=1, max_size=6)
 keys = st.sampled_from(
     "text id id_str title date time data includes tweets users user post uri record referenced_tweets type"  # noqa: SIM905
-    " retweeted_status note_tweet author category other\0".split()
+    " retweeted_status note_tweet columns index 0 1 legacy full_text did time_us commit selftext content reblog"
+    " status errors replies children timezone author category other\0".split()
 )
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8)
 values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=5))
@@ -33,6 +34,7 @@ FILES = [
     as_zip({"体育/a.txt": "标题\n正文。", "b.csv": as_csv(ARTICLES)}),
     RSS.encode("gbk"),
     ATOM.encode(),
+    "<doc><docno>1</docno><content><p>正文</p></content></doc>".encode() * 2,
 ]
 edits = st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 9), st.binary(max_size=4)), min_size=1, max_size=3)
 
@@ -76,6 +78,8 @@ def test_any_bytes_are_read_or_refused(data, name, kind):
 @given(st.lists(values, max_size=4), kinds)
 def test_any_json_is_read_or_refused(items, kind):
     assert_storable_or_refused(as_lines([{"text": "Hello"}, *items]), kind)
+    for item in items:
+        assert_storable_or_refused(json.dumps(item), kind, "a.json")
 
 
 @given(
