@@ -86,7 +86,9 @@ def test_a_dated_article_is_not_passed_over_for_those_that_it_lists():
     related = [{"id": 2, "title": "Other", "date": "2031-01-01"}]
     article = {"date": "2031-03-05", "title": {"rendered": "T"}, "content": {"rendered": "<p>B</p>"}, "see": related}
     assert texts(json.dumps([article]), kind="articles") == ["T\nB"]
-    assert texts(json.dumps({"title": "T", "paragraphs": [{"text": "A"}, {"text": "B"}]}), kind="articles") == ["T\nA\nB"]
+    assert texts(json.dumps({"title": "T", "paragraphs": [{"text": "A"}, {"text": "B"}]}), kind="articles") == [
+        "T\nA\nB"
+    ]
 
 
 @pytest.mark.parametrize(

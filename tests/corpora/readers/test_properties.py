@@ -6,7 +6,7 @@ import zipfile
 from contextlib import suppress
 
 import msgspec
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpora.readers.dates import ORDERS, read_date
@@ -51,6 +51,7 @@ def assert_storable_or_refused(data, kind, name="file"):
         assert b"\\u0000" not in msgspec.json.encode(read_all(data, name, kind)).replace(b"\\\\", b"")
 
 
+@settings(max_examples=40)  # Each workbook starts a process.
 @given(bodies, st.sampled_from(",;\t"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_any_text_comes_back_from_csv_json_and_excel_alike(texts, delimiter, encoding):
     rows = [["id", "body"], *([str(number), text] for number, text in enumerate(texts))]
@@ -63,6 +64,7 @@ def test_a_damaged_file_is_read_or_refused(data, edits, kind):
     assert_storable_or_refused(damaged(data, edits), kind)
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/workbook.xml"]), edits)
 def test_a_damaged_workbook_is_read_or_refused(part, edits):
     book = zipfile.ZipFile(io.BytesIO(as_workbook(ARTICLES)))
