@@ -20,9 +20,9 @@ for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "EVENTSITE_URL"):  # A benc
 django.setup()
 
 from annotation.gold.importing import import_gold  # noqa: E402
-from corpora.imports.arguments import files_at  # noqa: E402
 from corpora.imports.service import start_import  # noqa: E402
 from corpora.models import Corpus  # noqa: E402
+from corpora.readers.paths import files_at  # noqa: E402
 from corpora.services import create_corpus  # noqa: E402
 from eventsite import database  # noqa: E402
 from eventsite.first_account import first_account  # noqa: E402

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from corpora.readers.options import Options, described_options
-from corpora.readers.paths import files_at  # noqa: F401
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import annotation
-from corpora.imports.arguments import files_at
 from corpora.imports.service import start_import
+from corpora.readers.paths import files_at
 from extraction.runs.services import launch_run
 from tests.clients import page_client
 from tests.factories import finish, make_corpus, make_user

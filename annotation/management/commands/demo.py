@@ -7,9 +7,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 from annotation.gold.importing import import_gold
-from corpora.imports.arguments import files_at
 from corpora.imports.service import start_import
 from corpora.models import Corpus
+from corpora.readers.paths import files_at
 from corpora.services import create_corpus
 from eventsite.first_account import first_account
 from eventsite.jobs.local import work_through

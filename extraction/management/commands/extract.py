@@ -8,10 +8,11 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from corpora.access import Right, corpora_for
 from corpora.dictionaries.files import import_file
-from corpora.imports.arguments import add_reading_arguments, files_at, options_from
+from corpora.imports.arguments import add_reading_arguments, options_from
 from corpora.imports.service import start_import
 from corpora.models import Corpus, Dictionary
 from corpora.readers.options import Options
+from corpora.readers.paths import files_at
 from corpora.services import create_corpus, delete_corpus
 from eventsite.errors import Refusal
 from eventsite.first_account import first_account

@@ -11,6 +11,7 @@ from django.utils import timezone
 from corpora.imports import arguments, job, service, uploads
 from corpora.models import Chunk, Import
 from corpora.readers.options import Options
+from corpora.readers.paths import files_at
 from eventsite import limits
 from eventsite.errors import Conflict, Refusal
 from eventsite.jobs.services import without_workers
@@ -179,7 +180,7 @@ def test_the_command_line_takes_the_same_options_and_folders(tmp_path):
     (tmp_path / "体育").mkdir()
     (tmp_path / "体育" / "7.txt").write_text("海燕队获胜。", encoding="utf-8")
     corpus = make_corpus(kind="articles")
-    finish(service.start_import(corpus, None, arguments.files_at([tmp_path])).job)
+    finish(service.start_import(corpus, None, files_at([tmp_path])).job)
     assert stored(corpus, "external_id", "category") == [("7", "体育")]
     with pytest.raises(Refusal, match="No such file"):
-        service.start_import(corpus, None, arguments.files_at([tmp_path / "missing.csv"]))
+        service.start_import(corpus, None, files_at([tmp_path / "missing.csv"]))
