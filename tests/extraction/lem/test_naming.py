@@ -38,8 +38,8 @@ STRANGER = [
 ]
 
 
-def named(*events, terms=()):
-    """Each event's entity, location and place. Its texts are posted twice, all within one hour."""
+def named(*events, terms=(), developments=False):
+    """Each event's entity, location and place. The later events may be developments of the first."""
     rows = [
         {"text": f"{text}{ending}", "time": "2024-05-08T12:00:00", "event": number}
         for number, texts in enumerate(events)
@@ -51,9 +51,10 @@ def named(*events, terms=()):
     tweets = Tweets(load_features(run.workspace(), 0), run.workspace().get(VOCABULARY))
     naming = Naming(tweets, np.array([rows[row]["event"] for row in tweets.features.ids]))
     texts = [*tweets.vocabulary.spellings.texts, ""]
+    story = naming.fill(0)[0] if developments else None
     return [
         (texts[entity.first], texts[location.first], place_at(location.place) if location.place >= 0 else None)
-        for entity, location in map(naming.fill, range(len(events)))
+        for entity, location in (naming.fill(event, story if event else None) for event in range(len(events)))
     ]
 
 
@@ -134,3 +135,10 @@ def test_a_name_is_shown_whole_though_most_posts_shorten_it():
 def test_a_hashtag_that_labels_the_story_is_not_its_entity():
     texts = [f"{text} #Tornadowatch" for text in TORNADO]
     assert named(texts)[0][:2] == ("", "Norman")
+
+
+def test_a_development_does_not_repeat_its_storys_name_as_its_entity():
+    storm = ["Hurricane Wilma hits Florida", "Hurricane Wilma floods Florida", "Hurricane Wilma is here"]
+    closure = ["Hurricane Wilma shuts the airport in Miami", "Flights stop in Miami as Hurricane Wilma nears"]
+    assert named(storm, closure)[1][:2] == ("Hurricane Wilma", "Miami")
+    assert named(storm, closure, developments=True)[1][:2] == ("", "Miami")

@@ -48,7 +48,8 @@ class Naming:
         self.name_share: list[float] = candidates.name_share.tolist()
         # A tweet that names a town speaks for its region and country too, if any tweet names those.
         self.support = self.name_share, np.minimum(candidates.name_share + geography.inside, 1).tolist()
-        self.name: list[int] = name_numbers(self.spellings)[candidates.spelling].tolist()
+        self.names = name_numbers(self.spellings)
+        self.name: list[int] = self.names[candidates.spelling].tolist()
         self.known: list[int] = known.tolist()
         self.place: list[int] = geography.place.tolist()
         self.phrase = [f" {self.spellings.phrases[spelling]} " for spelling in self.spelling]
@@ -56,10 +57,15 @@ class Naming:
         self.is_whole: list[bool] = (taken_whole >= TAKEN_WHOLE).tolist()
         self.is_person: list[bool] = (candidates.showing(Sign.PERSON) > 0.5).tolist()
 
-    def fill(self, event: int) -> tuple[Choice, Choice]:
-        """The entity and the location. One of them is filled if the event's tweets have any name at all."""
+    def fill(self, event: int, story: Choice | None = None) -> tuple[Choice, Choice]:
+        """The entity and the location. One of them is filled if the event's tweets have any name at all.
+
+        For a development, `story` is its parent's entity.
+        """
         rows = self.candidates.rows_of(event)
         entities, places = self._ranked(rows, ENTITY), self._ranked(rows, PLACE)
+        if story and story.chosen:
+            entities = [row for row in entities if not self._names_the_story(row, story.first)]
         entity = next((row for row in entities if self._is_sure(row, ENTITY)), None)
         sure_places = [row for row in places if self._is_sure(row, PLACE)]
         if entity is not None and entity in sure_places and self.chances[PLACE][entity] > self.chances[ENTITY][entity]:
@@ -68,6 +74,12 @@ class Naming:
         if entity is None and place is None:
             entity, place = self._likeliest(rows)
         return self._choice(entity, entities, rows, ENTITY), self._choice(place, places, rows, PLACE)
+
+    def _names_the_story(self, row: int, story: int) -> bool:
+        """All of a story's tweets name its storm or its race, so that says nothing of who acts in one development."""
+        phrase = f" {self.spellings.phrases[story]} "
+        same = self.name[row] == self.names[story] or self.phrase[row] in phrase or phrase in self.phrase[row]
+        return same and not self.spellings.known[story] & Known.PERSON.value
 
     def _merit(self, row: int, slot: int) -> float:
         return self.chances[slot][row] ** 4 * self.support[slot][row]
@@ -113,11 +125,12 @@ class Naming:
         share, is_part = self.share[other] / self.share[row], self.phrase[row] in self.phrase[other]
         is_usual_form = self.name[other] == self.name[row] and self.known[other] & ~self.known[row] & Known.USUAL.value
         is_full_name = is_part and self.is_person[row] and self.is_person[other] and self.is_whole[other]
-        if (is_usual_form or is_full_name) and self.chances[slot][other] >= EVEN:
+        chance = self.chances[slot][other]
+        if (is_usual_form or is_full_name) and chance >= EVEN:
             return share >= FULLER_SHARE
-        return (
-            is_part and share >= PART_SHARE and self.chances[slot][other] >= (LISTED if self.is_whole[other] else EVEN)
-        )
+        # A town's name is part of many names that are no places, so a longer place must be sure in its own right.
+        least_chance = SURE[PLACE] if slot == PLACE else LISTED if self.is_whole[other] else EVEN
+        return is_part and share >= PART_SHARE and chance >= least_chance
 
     def _choice(self, chosen: int | None, ranked: list[int], rows: range, slot: int) -> Choice:
         """Each name is listed once, in one form."""
