@@ -14,10 +14,10 @@ from extraction.places.gazetteer import NOWHERE, gazetteer
 
 ENTITY, PLACE = 0, 1  # The chooser's outputs.
 # The chance of being right from which a slot is filled. A wrong name misleads more than an empty slot does.
-SURE = (0.75, 0.75)
+SURE = 0.75
 LISTED = 0.2  # The chance from which a name is among the runners-up.
 EVEN = 0.5
-LEAST_SHARE = (0.15, 0.05)  # Of the tweets. A name that fewer use may be right, but does not say who or where.
+LEAST_SHARE = 0.15  # Of the tweets. A name that fewer use may be right, but does not say who or where.
 INNER_SHARE = 0.4  # Of a place's tweets, the share that makes a place inside it the better answer.
 # A name that is hardly ever outside a hashtag is mostly a label of the story, so its chance as the entity is cut.
 ONLY_A_TAG, TAG_DOUBT = 0.9, 0.7
@@ -66,10 +66,11 @@ class Naming:
         entities, places = self._ranked(rows, ENTITY), self._ranked(rows, PLACE)
         if story and story.chosen:
             entities = [row for row in entities if not self._names_the_story(row, story.first)]
-        entity = next((row for row in entities if self._is_sure(row, ENTITY)), None)
         sure_places = [row for row in places if self._is_sure(row, PLACE)]
-        if entity is not None and entity in sure_places and self.chances[PLACE][entity] > self.chances[ENTITY][entity]:
-            entity = next((row for row in entities if self._is_sure(row, ENTITY) and row not in sure_places), None)
+        sure_entities = [row for row in entities if self._is_sure(row, ENTITY)]
+        # A country may be sure as both. It then fills the slot that it is surer of.
+        rather_places = {row for row in sure_places if self.chances[PLACE][row] > self.chances[ENTITY][row]}
+        entity = next((row for row in sure_entities if row not in rather_places), None)
         place = self._innermost([row for row in sure_places if entity is None or self.name[row] != self.name[entity]])
         if entity is None and place is None:
             entity, place = self._likeliest(rows)
@@ -89,11 +90,13 @@ class Naming:
         return sorted(listed, key=lambda row: (-self._merit(row, slot), -self.share[row]))
 
     def _is_sure(self, row: int, slot: int) -> bool:
-        return self.chances[slot][row] >= SURE[slot] and self.support[slot][row] >= LEAST_SHARE[slot]
+        return self.chances[slot][row] >= SURE and self.support[slot][row] >= LEAST_SHARE
 
     def _innermost(self, places: list[int]) -> int | None:
         """From the best place, go inwards while the tweets agree."""
-        best = places[0] if places else None
+        if not places:
+            return None
+        best = places[0]
         for row in places[1:]:
             is_inside = self.place[best] in gazetteer().lineage(self.place[row])[1:]
             if is_inside and self.support[PLACE][row] >= INNER_SHARE * self.support[PLACE][best]:
@@ -129,7 +132,7 @@ class Naming:
         if (is_usual_form or is_full_name) and chance >= EVEN:
             return share >= FULLER_SHARE
         # A town's name is part of many names that are no places, so a longer place must be sure in its own right.
-        least_chance = SURE[PLACE] if slot == PLACE else LISTED if self.is_whole[other] else EVEN
+        least_chance = SURE if slot == PLACE else LISTED if self.is_whole[other] else EVEN
         return is_part and share >= PART_SHARE and chance >= least_chance
 
     def _choice(self, chosen: int | None, ranked: list[int], rows: range, slot: int) -> Choice:
