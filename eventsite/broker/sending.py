@@ -9,7 +9,7 @@ from functools import cache
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
-TASK = "eventsite.do_step"
+TASK = "eventsite.jobs.tasks.do_step"  # Messages that wait in a broker through an upgrade hold this name.
 MOST_MESSAGES = 64  # A woken worker goes on to further steps, so more messages than workers would be wasted.
 OUTBOX_SIZE = 100
 

@@ -16,6 +16,8 @@ from eventsite.server.admission import refusal_of_large_body
 
 
 class Channel(HTTPChannel):
+    request: HTTPRequestParser | None  # The one that is arriving.
+    will_close: bool
     checked: HTTPRequestParser | None = None  # The last request whose sender was looked up.
     paused = False
     refused = False

@@ -10,7 +10,9 @@ from pathlib import Path
 from django.contrib.auth.models import User
 
 from corpora.models import Corpus
+from eventsite.broker.models import Message
 from eventsite.jobs.models import Job
+from eventsite.jobs.tasks import do_step
 from extraction.models import Run
 from tests.clients import page_client
 from tests.factories import finish
@@ -69,6 +71,11 @@ def test_every_kind_of_page_that_links_lead_to_opens(upgraded):
                 assert page.status_code < 500, address
                 waiting += LINK.findall(text)
     assert {(1, "/events/ID/"), (2, "/events/ID/"), (1, "/sweeps/ID/"), (2, "/gold/ID/")} <= seen
+
+
+def test_the_messages_that_waited_in_its_broker_name_the_task_that_workers_have(upgraded):
+    messages = map(json.loads, Message.objects.values_list("payload", flat=True))
+    assert {message["headers"]["task"] for message in messages} == {do_step.name}
 
 
 def test_jobs_that_were_waiting_or_half_done_end_as_if_started_now(upgraded):
