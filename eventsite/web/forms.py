@@ -41,4 +41,4 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
 def carry_version(form: BaseForm, version: object) -> None:
     """Somebody else's change has now been shown, so sending the form again is an informed choice to replace it."""
     form.data = form.data.copy()  # type: ignore[attr-defined]
-    form.data["version"] = version  # type: ignore[index]
+    form.data["version"] = version
