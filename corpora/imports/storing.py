@@ -45,14 +45,15 @@ NUMBERED = """
           FROM staged WHERE file IS NOT NULL) AS numbered"""
 
 # A digest knows a row that comes again as it was written. An export writes it otherwise: with the id that was made up
-# for it, and its time on the corpus's clock. These are the documents under the ids of such rows.
+# for it, and its time on the corpus's clock. These are the documents under such rows' ids, which are short or
+# have the 16 digits of a made-up one.
 NAMESAKES = """
     CREATE TEMPORARY TABLE held AS
     SELECT external_id, md5(text) AS text_hash, published_at, author, category FROM corpora_document
     WHERE corpus_id = %(corpus)s AND external_id = ANY (ARRAY(
         SELECT DISTINCT external_id FROM staged
         WHERE external_id <> '' AND (file IS NOT NULL OR length(external_id) < %(unique_length)s
-                                     OR external_id ~ '^[0-9a-f]{16}(-[0-9]+)?$')))"""
+                                     OR length(split_part(external_id, '-', 1)) = 16)))"""
 AS_STORED = """
     DELETE FROM staged USING held
     WHERE (held.external_id, held.text_hash, coalesce(held.published_at, 'infinity'), held.author, held.category)
@@ -61,22 +62,20 @@ AS_STORED = """
 
 # Version 0.1 stored markup, cut texts, and days without their clocks. When a file that it imported comes again, a row
 # is there already if a document has its id and time or, at about its time, its text in either form.
+DROP_IF_HELD = """
+    DELETE FROM staged WHERE EXISTS (SELECT FROM corpora_document AS held WHERE corpus_id = %(corpus)s AND {})"""
+SAME_ID = 'held.external_id = staged.external_id COLLATE "C"'
+SAME_DAY = "coalesce(abs(extract(epoch FROM held.published_at - staged.published_at)) < 86400, true)"
+WITHOUT_X_ESCAPES = "replace(replace(replace(staged.written, '&lt;', '<'), '&gt;', '>'), '&amp;', '&')"
 READ_DIFFERENTLY = [
-    """DELETE FROM staged WHERE EXISTS (
-           SELECT FROM corpora_document AS held
-           WHERE corpus_id = %(corpus)s AND held.external_id = staged.external_id COLLATE "C" AND staged.file IS NULL
-               AND (held.published_at = staged.published_at OR strpos(staged.text, held.text) > 0))""",
-    *(
-        f"""DELETE FROM staged WHERE EXISTS (
-            SELECT FROM corpora_document AS held
-            WHERE corpus_id = %(corpus)s AND md5(held.text) = md5({text})
-                AND coalesce(abs(extract(epoch FROM held.published_at - staged.published_at)) < 86400, true))"""
-        for text in (
-            "staged.text",
-            "staged.written",
-            "replace(replace(replace(staged.written, '&lt;', '<'), '&gt;', '>'), '&amp;', '&')",
-        )
-    ),
+    DROP_IF_HELD.format(likeness)
+    for likeness in (
+        f"{SAME_ID} AND held.published_at = staged.published_at",
+        f"md5(held.text) = md5(staged.text) AND {SAME_DAY}",
+        f"md5(held.text) = md5(staged.written) AND {SAME_DAY}",
+        f"md5(held.text) = md5({WITHOUT_X_ESCAPES}) AND {SAME_DAY}",
+        f"{SAME_ID} AND staged.file IS NULL AND strpos(staged.text, held.text) > 0",  # An article that was cut up.
+    )
 ]
 
 

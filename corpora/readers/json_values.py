@@ -89,12 +89,13 @@ def _whole_file(values: Callable[[], Iterator[Any]], finder: Finder) -> Callable
 
 
 def _by_line(text: Text) -> Iterator[tuple[int, Any]]:
-    for number, line in enumerate(text.lines(), 1):
+    for number, line in enumerate(text.utf8_lines(), 1):
         try:
             yield number, parse_strictly(line)
         except (ValueError, RecursionError):
-            if not REMARK.match(line):
-                yield from ((number, value) for value in _in_odd_line(line))
+            odd_line = line.decode(errors="mark")
+            if not REMARK.match(odd_line):
+                yield from ((number, value) for value in _in_odd_line(odd_line))
 
 
 def _in_odd_line(line: str) -> Iterator[Any]:

@@ -104,6 +104,7 @@ class Text:
     def __init__(self, stream: BinaryIO, encoding: str = "") -> None:
         self.stream = stream
         self.encoding = encoding or encoding_of(sample_of(stream))
+        self._head: str | None = None
 
     def blocks(self, size: int = 1 << 18) -> Iterator[str]:
         """Pieces of the text, with every kind of line end as a line feed."""
@@ -132,8 +133,23 @@ class Text:
         if length:
             yield "".join(pieces)
 
+    def utf8_lines(self) -> Iterator[bytes]:
+        """The same lines in UTF-8, for a parser that would only have to encode them again."""
+        self.stream.seek(0)
+        block = self.stream.read(1 << 18)
+        if codecs.lookup(self.encoding).name != "utf-8" or b"\n" not in block:
+            yield from map(str.encode, map(plain, self.lines()))
+            return
+        while block:
+            rest_of_line = self.stream.readline(limits.WHOLE_BYTES + 1)
+            check_whole(len(rest_of_line), "A line")
+            yield from (block + rest_of_line).splitlines()
+            block = self.stream.read(1 << 18)
+
     def head(self) -> str:
-        return next(self.blocks())
+        if self._head is None:
+            self._head = next(self.blocks())
+        return self._head
 
 
 def check_whole(size: int, what: str) -> None:
