@@ -5,9 +5,10 @@ from typing import Any
 
 from django.db import connection
 
+from corpora.imports import repeats
 from corpora.models import Document, Import
 from corpora.models.documents import count_new_documents, lock_documents
-from corpora.readers.identity import UNIQUE_ID_LENGTH, digest_of
+from corpora.readers.identity import digest_of
 from corpora.readers.records import Record
 from eventsite.bulk import analyse, copy_into
 
@@ -21,7 +22,7 @@ STAGED = {
     "author": "text",
     "category": "text",
     "metadata": "jsonb",
-    "written": "text",  # Only for `READ_DIFFERENTLY`.
+    "written": "text",  # Its text with any markup, or empty. Null unless version 0.1 imported its file.
 }
 
 INSERT = """
@@ -44,40 +45,6 @@ NUMBERED = """
     FROM (SELECT *, ctid AS place, row_number() OVER (PARTITION BY digest, external_id, file ORDER BY ctid) AS copy
           FROM staged WHERE file IS NOT NULL) AS numbered"""
 
-# A digest knows a row that comes again as it was written. An export writes it otherwise: with the id that was made up
-# for it, and its time on the corpus's clock. These are the documents under such rows' ids, which are short or
-# have the 16 digits of a made-up one.
-NAMESAKES = """
-    CREATE TEMPORARY TABLE held AS
-    SELECT external_id, md5(text) AS text_hash, published_at, author, category FROM corpora_document
-    WHERE corpus_id = %(corpus)s AND external_id = ANY (ARRAY(
-        SELECT DISTINCT external_id FROM staged
-        WHERE external_id <> '' AND (file IS NOT NULL OR length(external_id) < %(unique_length)s
-                                     OR length(split_part(external_id, '-', 1)) = 16)))"""
-AS_STORED = """
-    DELETE FROM staged USING held
-    WHERE (held.external_id, held.text_hash, coalesce(held.published_at, 'infinity'), held.author, held.category)
-        = (staged.external_id, md5(staged.text), coalesce(staged.published_at, 'infinity'), staged.author,
-           staged.category)"""
-
-# Version 0.1 stored markup, cut texts, and days without their clocks. When a file that it imported comes again, a row
-# is there already if a document has its id and time or, at about its time, its text in either form.
-DROP_IF_HELD = """
-    DELETE FROM staged WHERE EXISTS (SELECT FROM corpora_document AS held WHERE corpus_id = %(corpus)s AND {})"""
-SAME_ID = 'held.external_id = staged.external_id COLLATE "C"'
-SAME_DAY = "coalesce(abs(extract(epoch FROM held.published_at - staged.published_at)) < 86400, true)"
-WITHOUT_X_ESCAPES = "replace(replace(replace(staged.written, '&lt;', '<'), '&gt;', '>'), '&amp;', '&')"
-READ_DIFFERENTLY = [
-    DROP_IF_HELD.format(likeness)
-    for likeness in (
-        f"{SAME_ID} AND held.published_at = staged.published_at",
-        f"md5(held.text) = md5(staged.text) AND {SAME_DAY}",
-        f"md5(held.text) = md5(staged.written) AND {SAME_DAY}",
-        f"md5(held.text) = md5({WITHOUT_X_ESCAPES}) AND {SAME_DAY}",
-        f"{SAME_ID} AND staged.file IS NULL AND strpos(staged.text, held.text) > 0",  # An article that was cut up.
-    )
-]
-
 
 class Intake:
     """Gathers records in a temporary table, so that the corpus is locked only while they are added. One transaction."""
@@ -86,7 +53,7 @@ class Intake:
         self.upload = upload
         self.count = self.undated = self.rounded = self.numbered = self.unread = 0
         self.first_unread = ""
-        self.repeats_old_import = _repeats_old_import(upload)
+        self.old_files = repeats.imported_by_first_release(upload)
         columns = ", ".join(f"{name} {type}" for name, type in STAGED.items())
         with connection.cursor() as cursor:
             cursor.execute(f"CREATE TEMPORARY TABLE staged ({columns}) ON COMMIT DROP")
@@ -115,7 +82,7 @@ class Intake:
             record.author,
             record.category,
             record.metadata or None,
-            record.written or None if self.repeats_old_import else None,
+            record.written if file in self.old_files else None,
         )
 
     def add_to_corpus(self) -> None:
@@ -127,7 +94,7 @@ class Intake:
             cursor.execute("SELECT min(published_at), max(published_at) FROM staged")
             upload.earliest, upload.latest = cursor.fetchone()
             if corpus.document_count:
-                self._drop_those_held(cursor)
+                repeats.drop_from_staged(corpus, has_old_files=bool(self.old_files))
             rows = f"{WITH_IDS} UNION ALL {NUMBERED} ORDER BY place" if self.numbered else WITH_IDS
             cursor.execute(INSERT.format(rows=rows), {"corpus": corpus.pk})
             upload.imported = cursor.rowcount
@@ -138,17 +105,6 @@ class Intake:
             upload.first_document, upload.last_document = last_before + 1, corpus.last_document
         if upload.imported > corpus.document_count / 10:
             analyse(Document, "corpus_id", "published_at")
-
-    def _drop_those_held(self, cursor: Any) -> None:
-        """Drop the rows that the corpus holds under another digest."""
-        parameters = {"corpus": self.upload.corpus_id, "unique_length": UNIQUE_ID_LENGTH}
-        cursor.execute(NAMESAKES, parameters)
-        # The planner knows nothing of these tables, and a nested loop over two large ones would never end.
-        cursor.execute("SET LOCAL enable_nestloop = off")
-        for statement in [AS_STORED, *(READ_DIFFERENTLY if self.repeats_old_import else [])]:
-            cursor.execute(statement, parameters)
-        cursor.execute("SET LOCAL enable_nestloop TO DEFAULT")
-        cursor.execute("DROP TABLE held")
 
     def notes(self) -> list[str]:
         notes = []
@@ -162,10 +118,3 @@ class Intake:
         if self.rounded:
             notes.append(f"A spreadsheet has rounded {self.rounded:,} of the ids, as in 9.06E+17. Every row is kept.")
         return notes
-
-
-def _repeats_old_import(upload: Import) -> bool:
-    """Whether version 0.1 imported a file of just the size of one of these. It kept no more of them than that."""
-    old = Import.objects.filter(corpus=upload.corpus_id, undated=None, imported__gt=0)
-    old_sizes = {file["size"] for files in old.values_list("files", flat=True) for file in files}
-    return any(file["size"] and file["size"] in old_sizes for file in upload.files)

@@ -13,8 +13,8 @@ from tests.factories import finish, make_corpus, make_documents, make_user
 pytestmark = pytest.mark.django_db
 
 
-def imported(corpus, data):
-    upload = service.start_import(corpus, None, [("file.csv", io.BytesIO(data))])
+def imported(corpus, *contents):
+    upload = service.start_import(corpus, None, [("file.csv", io.BytesIO(data)) for data in contents])
     finish(upload.job)
     upload.refresh_from_db()
     return upload.imported, upload.duplicates
@@ -53,5 +53,10 @@ def test_a_file_that_the_first_release_read_otherwise_adds_only_the_rows_that_it
     stored = [{"text": "<p>Storm & hail</p>"}, {"text": "Flood"}, {"id": "7", "text": "Fi…"}]
     make_documents(corpus, [row | {"time": midnight} for row in stored])
     Import.objects.create(corpus=corpus, files=[{"name": "a.csv", "size": len(data)}], has_files=False, imported=3)
-    assert imported(corpus, data) == (1, 3)
-    assert imported(corpus, b"text,date\nFlood,2031-03-05 11:00\n") == (1, 0)
+    assert imported(corpus, data, b"text,date\nFlood,2031-03-05 11:00\n") == (2, 3)
+
+
+def test_one_more_copy_of_a_row_with_a_rounded_id_is_new():
+    corpus = make_corpus()
+    imported(corpus, b"id,text\n9.06E+17,Storm\n")
+    assert imported(corpus, b"id,text\n9.06E+17,Storm\n9.06E+17,Storm\n") == (1, 1)

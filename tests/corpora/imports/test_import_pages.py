@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -38,7 +40,7 @@ def test_answers_survive_a_reload():
 def test_the_report_shows_the_first_documents_their_span_and_what_is_undated():
     pages, address, _ = sent(b"text,date\nStorm,2031-03-06 09:00\nFlood,2031-03-05 08:30\nHail,soon\nSnow,\n")
     report = pages.get(address)
-    assert [document.text for document in report.context["documents"]] == ["Storm", "Flood", "Hail", "Snow"]
+    assert re.findall(r'<div class="text">(\w+)</div>', report.text) == ["Storm", "Flood", "Hail", "Snow"]
     assert "<strong>5 Mar 2031, 08:30</strong> to <strong>6 Mar 2031, 09:00</strong>" in report.text
     assert report.context["upload"].undated == 2
     assert "The time of 1 of the 4 documents cannot be known, as with “soon”" in report.text
