@@ -35,7 +35,8 @@ class Channel(HTTPChannel):
 
     def resume(self, request: HTTPRequestParser, refusal: HttpResponse | None) -> None:
         with self.requests_lock:
-            if refusal is not None and self.request is request:
+            still_arriving = self.request is request
+            if refusal is not None and still_arriving:
                 request.error, request.completed = Answer(refusal), True
                 self.request, self.no_more_requests, self.refused = None, True, True
                 self.requests.append(request)
