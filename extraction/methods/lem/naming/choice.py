@@ -17,6 +17,7 @@ ENTITY, PLACE = 0, 1  # The chooser's outputs.
 SURE = 0.75
 LISTED = 0.2  # The chance from which a name is among the runners-up.
 EVEN = 0.5
+NEARLY_ALL = 0.8  # A name of several words that this share of the tweets use needs only an even chance as the entity.
 LEAST_SHARE = 0.15  # Of the tweets. A name that fewer use may be right, but does not say who or where.
 INNER_SHARE = 0.4  # Of a place's tweets, the share that makes a place inside it the better answer.
 # A name that is hardly ever outside a hashtag is mostly a label of the story, so its chance as the entity is cut.
@@ -90,7 +91,10 @@ class Naming:
         return sorted(listed, key=lambda row: (-self._merit(row, slot), -self.share[row]))
 
     def _is_sure(self, row: int, slot: int) -> bool:
-        return self.chances[slot][row] >= SURE and self.support[slot][row] >= LEAST_SHARE
+        is_long_name = self.is_whole[row] and " " in self.phrase[row].strip()
+        is_the_subject = slot == ENTITY and is_long_name and self.share[row] >= NEARLY_ALL
+        least_chance = EVEN if is_the_subject else SURE
+        return self.chances[slot][row] >= least_chance and self.support[slot][row] >= LEAST_SHARE
 
     def _innermost(self, places: list[int]) -> int | None:
         """From the best place, go inwards while the tweets agree."""
