@@ -7,7 +7,6 @@ from corpora.access import Right, corpora_for
 from corpora.models import Corpus
 from extraction.exploring.settings import Setting, described, presets_of
 from extraction.methods.registry import method_for
-from extraction.models import Run
 
 PRESET_LABELS = {
     "default": "Default: the best events that Eventsite can find",
@@ -23,10 +22,10 @@ class LaunchForm(forms.Form):
 
     def __init__(self, *args: Any, corpus: Corpus, user: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        method = method_for(corpus.kind).name
-        choices = [(name, PRESET_LABELS.get(name, name.capitalize())) for name in presets_of(method)]
+        method = method_for(corpus.kind)
+        choices = [(name, PRESET_LABELS.get(name, name.capitalize())) for name in method.presets]
         self.fields["preset"].choices = choices  # type: ignore[attr-defined]
-        if method == Run.Method.NEWS:
+        if method.takes_headlines:
             self.fields["titles"] = forms.ModelChoiceField(
                 corpora_for(user, Right.VIEW).filter(kind=corpus.kind).exclude(pk=corpus.pk).order_by("name", "pk"),
                 label="More headlines",

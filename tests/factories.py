@@ -62,6 +62,9 @@ def make_run(corpus, events=(), state="done", **fields):
     """
     corpus.refresh_from_db()
     job = Job.objects.create(kind="run", corpus=corpus, state=state, stages=[{"name": "Reading", "seconds": 0.1}])
+    ranked = dict(enumerate(events, 1))
+    main = [rank for rank, event in ranked.items() if event.get("main")]
+    stories = {ranked[rank].get("story", rank) for rank in main or ranked if not ranked[rank].get("parent")}
     defaults = {
         "method": "tweets" if corpus.kind == "tweets" else "news",
         "preset": "default",
@@ -70,7 +73,7 @@ def make_run(corpus, events=(), state="done", **fields):
         "last_document": corpus.last_document,
         "document_count": corpus.document_count,
         "event_count": len(events),
-        "story_count": len({event.get("story", rank) for rank, event in enumerate(events, 1)}),
+        "story_count": len(stories),
     }
     run = Run.objects.create(corpus=corpus, job=job, **defaults | fields)
     Snapshot.objects.create(run=run, terms=[])

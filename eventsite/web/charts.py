@@ -1,7 +1,6 @@
 """Charts as inline SVG. Widths are percentages, so they fit any screen while their text keeps its size."""
 
 import datetime
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -25,6 +24,12 @@ class Bar(NamedTuple):
     value: float
     href: str = ""
     selected: bool = False
+
+
+class Period(NamedTuple):
+    first: datetime.date
+    last: datetime.date
+    label: str
 
 
 class Series(NamedTuple):
@@ -68,26 +73,22 @@ def timeline(
     if not counts:
         return SafeString()
     since, until = selected[0] or datetime.date.min, selected[1] or datetime.date.max
-    length = (max(counts) - min(counts)).days
-    period, pattern = next((period, pattern) for days, period, pattern in PERIODS if length < days * MOST_BARS)
-    totals: Counter[tuple[datetime.date, datetime.date]] = Counter()
-    for day, count in counts.items():
-        totals[period(day)] += count
-    spans = [min(totals)]
-    while spans[-1][1] < max(counts):
-        spans.append(period(spans[-1][1] + DAY))
-    return bars(
-        [
-            Bar(
-                format_date(first, pattern),
-                totals[first, last],
-                href(first, last) if href and totals[first, last] else "",
-                any(selected) and first <= until and last >= since,
-            )
-            for first, last in spans
-        ],
-        title,
-    )
+    drawn = []
+    for first, last, label in periods(min(counts), max(counts)):
+        total = sum(count for day, count in counts.items() if first <= day <= last)
+        is_selected = any(selected) and first <= until and last >= since
+        drawn.append(Bar(label, total, href(first, last) if href and total else "", is_selected))
+    return bars(drawn, title)
+
+
+def periods(first: datetime.date, last: datetime.date) -> list[Period]:
+    """The days, weeks, months or years that cover these days, whichever are the finest that fit in a chart."""
+    length = (last - first).days
+    period_of, pattern = next((period, pattern) for days, period, pattern in PERIODS if length < days * MOST_BARS)
+    spans = [period_of(first)]
+    while spans[-1][1] < last:
+        spans.append(period_of(spans[-1][1] + DAY))
+    return [Period(start, end, format_date(start, pattern)) for start, end in spans]
 
 
 def hourly(

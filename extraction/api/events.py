@@ -30,7 +30,7 @@ class Selecting(ApiView):
 
 @extend_schema(parameters=[EventFilters])
 class Events(Selecting, ListView):
-    """A done run's events. For news that is every triple of every sentence, unless `fold` is true."""
+    """A done run's events, developments among them. For news that is every triple, unless `fold` is true."""
 
     serializer_class = EventSerializer
     orderings = {}  # Its `ordering` is one of the filters.
@@ -42,7 +42,7 @@ class Events(Selecting, ListView):
         return page_of_events(rows, self.request.query_params.get("cursor"), size)
 
 
-class TallySerializer(Serializer):
+class FacetValueSerializer(Serializer):
     value = serializers.CharField()
     events = serializers.IntegerField()
 
@@ -51,7 +51,8 @@ class FacetsSerializer(Serializer):
     events = serializers.IntegerField(help_text="How many match.")
     stories = serializers.IntegerField(help_text="How many happenings those report.")
     facets = serializers.DictField(
-        child=TallySerializer(many=True), help_text=f"By filter, its {FACET_VALUES} commonest values under the others."
+        child=FacetValueSerializer(many=True),
+        help_text=f"By filter, its {FACET_VALUES} commonest values under the others.",
     )
     timeline = serializers.DictField(child=serializers.IntegerField(), help_text="Events by day, on all days.")
 
@@ -63,7 +64,7 @@ class Facets(Selecting):
     def get(self, request: Request, run_id: int) -> Response:
         """How many events match, and how they divide by day, entity, place and so on."""
         selection = self.selection()
-        stories, events = selection.totals()
+        events, stories, _ = selection.totals()
         facets = {name: selection.facet(name, FACET_VALUES) for name in selection.run.shape.facets}
         return self.answer({"events": events, "stories": stories, "facets": facets, "timeline": selection.timeline()})
 
@@ -71,19 +72,21 @@ class Facets(Selecting):
 class Export(Selecting):
     @extend_schema(
         parameters=[EventFilters, OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))],
-        responses={(200, content_type): OpenApiTypes.BINARY for content_type in CONTENT_TYPES.values()},
+        responses={
+            (200, content_type): OpenApiTypes.OBJECT if extension == "geojson" else OpenApiTypes.BINARY
+            for extension, content_type in CONTENT_TYPES.items()
+        },
     )
     def get(self, request: Request, run_id: int, extension: str) -> StreamingHttpResponse:
-        """All that the list of events would give, as one streamed file."""
-        selection = self.selection()
-        return download_events(extension, selection.run, selection.ranks())
+        """All that the list would give, as one streamed file. `html` is the briefing."""
+        return download_events(extension, self.selection())
 
 
 class OneEvent(ApiView):
     serializer_class = EventDetailSerializer
 
     def get(self, request: Request, event_id: int) -> Response:
-        """An event, with its trend and its runners-up."""
+        """An event, with its developments, its trend and its runners-up."""
         return self.answer(event_for(self.user, event_id))
 
 

@@ -108,6 +108,7 @@ def _record(finding: Finding, keys: dict[int, str], documents: Sequence[ReadDocu
         first_reported=first.published_at and first.published_at.astimezone(datetime.UTC),
         parent_key=None if finding.parent is None else keys[finding.parent],
         document=telling.external_id,
+        link=telling.link,
         sentence=sentence_of(telling.text, evidence[0].spans),
         documents=[documents[item.document].external_id for item in evidence],
     )

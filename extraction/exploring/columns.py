@@ -1,113 +1,182 @@
 """What a run's events are filtered, counted and sorted by, as arrays.
 
-A done run never changes, so these are packed once, when it ends. Any mix of filters then takes milliseconds with exact
-counts, where SQL would need an index for each filter, paid for by every run, and would still group every row.
+These are packed once, when a run ends. Any mix of filters then takes milliseconds with exact counts, where SQL would
+need an index for each filter, paid for by every run, and would still group every row.
 """
 
 import datetime
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
+import msgspec
 import numpy as np
-from msgspec import Struct
+from django.db import transaction
 
 from eventsite import bulk
+from extraction.exploring.counting import EMPTY
+from extraction.exploring.places import Places
+from extraction.exploring.texts import Texts
 from extraction.models import Catalogue, Run
 from extraction.pipeline.packing import pack, unpack
 
-NUMBERS = ("rank", "story", "size", "day", "negated", "planned")
-TEXTS = ("entity", "trigger", "object", "location", "category", "change")
-NO_DAY = 0
-RUNS_IN_MEMORY = 4  # 300,000 events take about 50 MB.
+NO_DAY = NO_PARENT = 0
+NO_TIME = np.iinfo(np.int64).max
+UNKNOWN = -1  # The code of a text that no event has.
+RUNS_IN_MEMORY = 4  # 300,000 events take about 60 MB.
 
-QUERY = """
-    SELECT array_agg(rank), array_agg(story), array_agg(size),
-           array_agg(coalesce(coalesce(date, reported) - date '0001-01-01' + 1, 0)),
-           array_agg(negated), array_agg(planned),
-           array_agg(entity), array_agg(trigger), array_agg(object), array_agg(location),
-           array_agg(category), array_agg(change),
-           array_agg(hashtextextended(key, 0)), json_agg(keywords)
+# Each column of numbers: its SQL and its type.
+NUMBERS = {
+    **{name: (name, np.int32) for name in ("rank", "story", "size")},
+    **{name: (name, np.bool_) for name in ("negated", "planned", "main", "surged")},
+    "parent": (f"coalesce(parent, {NO_PARENT})", np.int32),
+    "day": (f"coalesce(coalesce(date, published) - date '0001-01-01' + 1, {NO_DAY})", np.int32),
+    "reported": (f"coalesce(date_part('epoch', first_reported)::bigint, {NO_TIME})", np.int64),
+    "key": ("hashtextextended(key, 0)", np.int64),
+}
+TEXTS = ("entity", "trigger", "object", "entity_name", "object_name", "location", "place", "type", "category", "change")
+
+AGGREGATES = ", ".join(f"array_agg({value})" for value in (*(sql for sql, _ in NUMBERS.values()), *TEXTS))
+QUERY = f"""
+    SELECT {AGGREGATES}, json_agg(keywords)
     FROM extraction_event event LEFT JOIN LATERAL (
         SELECT (SELECT (published_at AT TIME ZONE %(zone)s)::date FROM corpora_document WHERE id = document_id)
         FROM extraction_mention WHERE date IS NULL AND event_id = event.id AND position = 0 OFFSET 0
-    ) report(reported) ON true
+    ) report(published) ON true
     WHERE event.id = ANY(%(ids)b::bigint[])"""
 
 
-class Columns(Struct):
+class Columns(msgspec.Struct, dict=True):
     """One row an event, best first."""
 
     rank: np.ndarray
     story: np.ndarray
     size: np.ndarray
-    day: np.ndarray  # The ordinal of its date or, failing that, of the day of its most telling document.
     negated: np.ndarray
     planned: np.ndarray
-    keys: np.ndarray  # Hashed and sorted, unlike the rest.
-    key_stories: np.ndarray  # The story of each of `keys`.
-    words: list[str]  # Sorted, so the first is the empty text.
-    texts: dict[str, np.ndarray]  # Places in `words`, as a table: `keywords` has several to a row, the others one.
+    main: np.ndarray
+    surged: np.ndarray
+    parent: np.ndarray
+    day: np.ndarray  # The ordinal of its date or, failing that, of the day of its most telling document.
+    reported: np.ndarray  # The time of its first report, in seconds from 1970.
+    key: np.ndarray  # Hashed.
+    words: list[str]  # Sorted, so the first is the empty text. A text's place here is its code.
+    texts: dict[str, np.ndarray]  # Codes, as a table: `keywords` has several to a row, the others one.
+
+    def code(self, text: str) -> int:
+        place = bisect_left(self.words, text)
+        return place if self.words[place : place + 1] == [text] else UNKNOWN
 
     def holds(self, column: str, text: str) -> np.ndarray:
-        place = bisect_left(self.words, text)
-        known = self.words[place : place + 1] == [text]
-        return np.asarray((self.texts[column] == (place if known else -1)).any(axis=1))
+        return np.asarray((self.texts[column] == self.code(text)).any(axis=1))
+
+    def taken(self, rows: np.ndarray) -> "Columns":
+        """A copy of some rows."""
+        numbers = {name: getattr(self, name)[rows] for name in NUMBERS}
+        texts = {name: table[rows] for name, table in self.texts.items()}
+        return Columns(**numbers, words=list(self.words), texts=texts)
+
+    @property
+    def has_main_events(self) -> bool:
+        return bool(self.main.any())
+
+    @property
+    def story_count(self) -> int:
+        """How many happenings there are, besides developments. Where there are main events, only theirs count."""
+        counted = self.main if self.has_main_events else self.parent == NO_PARENT
+        return int(np.count_nonzero(np.bincount(self.story[counted])))
+
+    @cached_property
+    def shares_story(self) -> np.ndarray:
+        """Which rows are not the only report of their story."""
+        return np.bincount(self.story)[self.story] > 1
+
+    @cached_property
+    def searchable_words(self) -> Texts:
+        return Texts(self.words)
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.words, self.texts["location"][:, 0], self.texts["place"][:, 0])
+
+
+class Edition(NamedTuple):
+    """What anything that is kept in memory about a run is filed under."""
+
+    run_id: int
+    launched: datetime.datetime  # Tells the run from another that has its id once a backup is restored.
+    number: int
+
+    @classmethod
+    def of(cls, run: Run) -> "Edition":
+        return cls(run.pk, run.job.created_at, run.edition)
 
 
 def columns_of(run: Run) -> Columns:
-    return _loaded(run.pk, run.job.created_at, run.edition)
+    return loaded(Edition.of(run))
 
 
 def store_columns(run: Run, columns: Columns) -> None:
-    query = "INSERT INTO extraction_catalogue (run_id, data) VALUES (%s, %b) ON CONFLICT DO NOTHING RETURNING run_id"
+    query = """INSERT INTO extraction_catalogue (run_id, data) VALUES (%s, %b)
+               ON CONFLICT (run_id) DO UPDATE SET data = excluded.data RETURNING run_id"""
     bulk.select(query, [run.pk, pack(columns)])
 
 
 @lru_cache(RUNS_IN_MEMORY)
-def _loaded(run_id: int, launched: datetime.datetime, edition: int) -> Columns:
-    """`launched` tells the run from another that has its id once a backup is restored."""
-    if not Catalogue.objects.filter(run=run_id).exists():
-        run = Run.objects.get(pk=run_id)
-        store_columns(run, joined([gathered(run, list(run.events.values_list("pk", flat=True)))]))
-    [(data,)] = bulk.select("SELECT data FROM extraction_catalogue WHERE run_id = %s", [run_id])
-    return unpack(data, Columns)
+def loaded(edition: Edition) -> Columns:
+    """Columns that are missing, or that another version packed, are made again."""
+    if Catalogue.objects.filter(run=edition.run_id).exists():
+        for (data,) in bulk.select("SELECT data FROM extraction_catalogue WHERE run_id = %s", [edition.run_id]):
+            with suppress(msgspec.ValidationError):
+                return unpack(data, Columns)
+    with transaction.atomic():
+        # The lock keeps a deletion of documents from ending between reading the events and storing their columns.
+        run = Run.objects.select_for_update(no_key=True).get(pk=edition.run_id)
+        columns = joined([gathered(run, list(run.events.values_list("pk", flat=True)))])
+        store_columns(run, columns)
+    return columns
 
 
 def gathered(run: Run, ids: list[int]) -> Columns:
     """The columns of some of a run's events, with nothing sorted yet: a piece for `joined`."""
     [row] = bulk.select(QUERY, {"ids": ids, "zone": run.time_zone})
-    found = {name: values or [] for name, values in zip((*NUMBERS, *TEXTS, "keys", "keywords"), row, strict=True)}
-    places = {"": 0}
+    found = {name: values or [] for name, values in zip((*NUMBERS, *TEXTS, "keywords"), row, strict=True)}
+    codes = {"": EMPTY}
 
     def table(values: list[str], width: int = 1) -> np.ndarray:
-        return np.array([places.setdefault(value, len(places)) for value in values], np.int32).reshape(-1, width)
+        return np.array([codes.setdefault(value, len(codes)) for value in values], np.int32).reshape(-1, width)
 
     width = max([1, *map(len, found["keywords"])])
     keywords = [word for some in found["keywords"] for word in some + [""] * (width - len(some))]
     texts = {name: table(found[name]) for name in TEXTS} | {"keywords": table(keywords, width)}
-    numbers = {name: np.array(found[name], np.int32) for name in NUMBERS}
-    keys = np.array(found["keys"], np.int64)
-    return Columns(**numbers, keys=keys, key_stories=numbers["story"], words=list(places), texts=texts)
+    numbers = {name: np.array(found[name], kind) for name, (_, kind) in NUMBERS.items()}
+    return Columns(**numbers, words=list(codes), texts=texts)
 
 
 def joined(pieces: Sequence[Columns]) -> Columns:
-    numbers = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in (*NUMBERS, "keys")}
-    by_rank, by_key = np.argsort(numbers["rank"]), np.argsort(numbers["keys"])
-    words = sorted(set(chain.from_iterable(piece.words for piece in pieces)))
-    places = {word: place for place, word in enumerate(words)}
-    moves = [np.array([places[word] for word in piece.words], np.int32) for piece in pieces]
+    """The pieces as one, sorted. A piece may be `gathered`, or `taken` from columns that were joined before."""
+    numbers = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in NUMBERS}
+    by_rank = np.argsort(numbers["rank"], kind="stable")
+    # Unlike a set, a dict keeps the order of words that are sorted already, which makes sorting them again quick.
+    words = sorted(dict.fromkeys(chain.from_iterable(piece.words for piece in pieces)))
+    codes = {word: code for code, word in enumerate(words)}
+    recodings = [np.array([codes[word] for word in piece.words], np.int32) for piece in pieces]
 
     def table(name: str) -> np.ndarray:
-        tables = [move[piece.texts[name]] for move, piece in zip(moves, pieces, strict=True)]
+        tables = [recoding[piece.texts[name]] for recoding, piece in zip(recodings, pieces, strict=True)]
         width = max(part.shape[1] for part in tables)
-        return np.concatenate([np.pad(part, ((0, 0), (0, width - part.shape[1]))) for part in tables])[by_rank]
+        return np.concatenate([widened(part, width) for part in tables])[by_rank]
 
     return Columns(
         **{name: numbers[name][by_rank] for name in NUMBERS},
-        keys=numbers["keys"][by_key],
-        key_stories=numbers["story"][by_key],
         words=words,
         texts={name: table(name) for name in (*TEXTS, "keywords")},
     )
+
+
+def widened(table: np.ndarray, width: int) -> np.ndarray:
+    """With empty cells added, up to that many in a row."""
+    return np.pad(table, ((0, 0), (0, max(width - table.shape[1], 0))), constant_values=EMPTY)

@@ -17,7 +17,8 @@ from django.db.models import Max, OuterRef, QuerySet, Subquery
 from corpora.models import Document
 from eventsite.web.paging import Page
 from extraction.exploring.reading import places
-from extraction.models import Event, Mention, Run
+from extraction.models import Event, Mention
+from extraction.pipeline.findings import Slot
 
 FOLDED_POSTS = 1_500  # How many of the most telling posts are searched for copies.
 TREND_POSTS = 2_500  # Beyond this many, the trend is estimated from an even sample.
@@ -32,6 +33,9 @@ class Copies(NamedTuple):
 class Trend(NamedTuple):
     hours: dict[datetime.datetime, int]  # Documents by the hour of the corpus's clock.
     step: int  # One document in this many was looked at.
+    looked_at: int
+    published_on_its_date: int  # Of those looked at. So is the next.
+    stating_its_date: int
 
 
 def wording(text: str) -> str:
@@ -57,11 +61,11 @@ def of_document(field: str) -> Subquery:
 
 class Evidence:
     def __init__(self, event: Event) -> None:
-        self.event, self.news = event, event.run.method == Run.Method.NEWS
+        self.event, self.of_story = event, event.run.shape.in_one_sentence
 
     @cached_property
     def count(self) -> int:
-        if self.news:
+        if self.of_story:
             return self._all().count()
         return self._all().aggregate(last=Max("position", default=-1))["last"] + 1
 
@@ -76,7 +80,7 @@ class Evidence:
             return page
         mentions = self._all().prefetch_related("document")
         first, last = page.rows[0], page.rows[-1]
-        rows = mentions[first : last + 1] if self.news else mentions.filter(position__range=(first, last))
+        rows = mentions[first : last + 1] if self.of_story else mentions.filter(position__range=(first, last))
         return replace(page, rows=list(rows))
 
     def folded_page(self, cursor: str | None, size: int) -> Page[Any]:
@@ -88,15 +92,23 @@ class Evidence:
         return replace(page, rows=[Copies(mention, counts[mention.position]) for mention in mentions])
 
     def trend(self) -> Trend:
-        step = 1 if self.news else max(-(-self.count // TREND_POSTS), 1)
+        step = 1 if self.of_story else max(-(-self.count // TREND_POSTS), 1)
         sample = self._all().filter(position__in=range(0, self.count, step)) if step > 1 else self._all()
-        times = dict(sample.values_list("document", of_document("published_at"))).values()
+        mentions = list(sample.values_list("document", of_document("published_at"), "spans"))
+        times = {document: time for document, time, _ in mentions}
         zone = self.event.run.corpus.zone
-        hours = Counter(at.astimezone(zone).replace(minute=0, second=0, microsecond=0) for at in times if at)
-        return Trend({hour: count * step for hour, count in sorted(hours.items())}, step)
+        local_times = [time.astimezone(zone) for time in times.values() if time]
+        hours = Counter(time.replace(minute=0, second=0, microsecond=0) for time in local_times)
+        return Trend(
+            hours={hour: count * step for hour, count in sorted(hours.items())},
+            step=step,
+            looked_at=len(times),
+            published_on_its_date=sum(time.date() == self.event.date for time in local_times),
+            stating_its_date=len({document for document, _, spans in mentions if Slot.DATE in spans[::3]}),
+        )
 
     def _all(self) -> QuerySet[Mention]:
-        if not self.news:
+        if not self.of_story:
             return Mention.objects.filter(event=self.event.pk).order_by("position")
         story = Mention.objects.filter(event__run=self.event.run_id, event__story=self.event.story)
         return story.order_by("event__rank", "position")

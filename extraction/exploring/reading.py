@@ -9,6 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from corpora.access import Right, object_for
 from eventsite.errors import Refusal
 from eventsite.web.paging import PAGE_SIZE, Page
+from extraction.exploring.decisions import corrected
 from extraction.exploring.selection import Selection
 from extraction.models import Event, Mention, Run
 
@@ -42,16 +43,20 @@ def events_at(run: Run, ranks: Sequence[int]) -> list[Event]:
     return [events[rank] for rank in ranks if rank in events]
 
 
-def best_events(run: Run, count: int) -> list[Event]:
-    """A news score says only how sure the reading of a sentence is, so there the most reported come first."""
-    ordering = "size" if run.method == Run.Method.NEWS else "rank"
-    return page_of_events(Selection(run, {"fold": True, "ordering": ordering}), None, count).rows
+def events_in(selection: Selection, ranks: Sequence[int]) -> list[Event]:
+    """As `events_at`, with people's corrections in place if the selection asks for that."""
+    events = events_at(selection.run, ranks)
+    if len(events) < len(ranks):
+        raise Refusal("The run, or some of its documents, were deleted just now. Ask again.")
+    if not selection.filters.get("corrected"):
+        return events
+    return [corrected(event, selection.decisions.get(event.rank), selection.run.shape) for event in events]
 
 
 def page_of_events(selection: Selection, cursor: str | None, size: int = PAGE_SIZE) -> Page[Any]:
     ranks = selection.ranks()
     page = places(len(ranks), cursor, size)
-    return replace(page, rows=events_at(selection.run, ranks[page.rows].tolist()))
+    return replace(page, rows=events_in(selection, ranks[page.rows].tolist()))
 
 
 def places(length: int, cursor: str | None, size: int) -> Page[Any]:

@@ -4,17 +4,17 @@ import unicodedata
 from collections.abc import Iterator
 
 from django.core.management.base import OutputWrapper
-from django.db.models import F
 from django.template.defaultfilters import pluralize
 
 from eventsite.jobs.models import Job
+from extraction.exploring.headlines import narrowed
+from extraction.exploring.listing import Listed, Listing
+from extraction.exploring.views import view_with
 from extraction.models import Event, Run
 
 ROWS = 100
-HEADINGS: dict[str, list[str]] = {
-    Run.Method.TWEETS: ["Score", "Posts", "Date", "Entity", "Location", "Keywords"],
-    Run.Method.NEWS: ["Score", "Articles", "Date", "Subject", "Trigger", "Object"],
-}
+DEVELOPMENTS = 20  # Under each event.
+HEADLINE_WIDTH = 100
 
 
 def printable(text: str) -> str:
@@ -39,31 +39,42 @@ class ProgressLine:
 
 
 def table(run: Run) -> str:
-    """The best events, one row for each happening."""
-    events = run.events.filter(story=F("rank")).order_by("rank")[:ROWS]
-    rows = [HEADINGS[run.method], *([printable(cell) for cell in _cells(run, event)] for event in events)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    ]
-    if run.story_count > ROWS:
-        lines.append(f"… and {run.story_count - ROWS:,} more, which --output saves too.")
+    """What the events page opens on. Each event has a line for its headline, and under that one for its slots."""
+    listing = Listing(view_with(run, {}))
+    rows = [["Score", f"{run.shape.document.capitalize()}s", "First reported", "Event"]]
+    for listed in listing.listed(listing.leading[:ROWS], DEVELOPMENTS):
+        rows += [_cells(run, listed), ["", "", "", f"  {_slots(run, listed.event)}"]]
+        rows += [_cells(run, development, "  ↳ ") for development in listed.developments]
+        if more := listed.development_count - len(listed.developments):
+            rows.append(["", "", "", f"  ↳ and {more:,} more"])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [printable("  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
+    if len(listing.leading) > ROWS:
+        lines.append(f"… and {len(listing.leading) - ROWS:,} more, which --output saves too.")
     return "\n".join(lines)
 
 
-def _cells(run: Run, event: Event) -> list[str]:
-    keywords = ", ".join(event.words) + " (negated)" * event.negated + " (planned)" * event.planned
-    slots = [event.location, keywords] if run.method == Run.Method.TWEETS else [keywords, event.object]
-    return [f"{event.score:.2f}", str(event.size), str(event.date or ""), event.entity, *slots]
+def _cells(run: Run, listed: Listed, indent: str = "") -> list[str]:
+    event = listed.event
+    reported = f"{event.first_reported.astimezone(run.corpus.zone):%Y-%m-%d %H:%M}" if event.first_reported else ""
+    return [f"{event.score:.2f}", str(event.size), reported, narrowed(indent + listed.headline, HEADLINE_WIDTH)]
 
 
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+def _slots(run: Run, event: Event) -> str:
+    fields = dict.fromkeys([*run.shape.slots.values(), "date", "location"])
+    values = [", ".join(event.keywords) if field == "keywords" else getattr(event, field) for field in fields]
+    standing = " (negated)" * event.negated + " (planned)" * event.planned
+    return " | ".join(str(value) for value in values if value) + standing
 
 
 def summary(run: Run) -> Iterator[str]:
     for reason, count in run.facts["skipped"].items():
         yield f"Left out, {reason}: {count:,}."
     yield from run.facts["notes"]
-    yield f"{run} of “{run.corpus}” found {run.event_count:,} event{pluralize(run.event_count)}. See the dashboard too."
+    found = f"{run.story_count:,} event{pluralize(run.story_count)}"
+    others = run.event_count - run.story_count
+    if others and run.shape.in_one_sentence:
+        found += f" among {run.event_count:,} {run.shape.name}s"
+    elif others:
+        found += f" and {others:,} development{pluralize(others)}"
+    yield f"{run} of “{run.corpus}” found {found}. See the dashboard too."

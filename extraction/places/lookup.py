@@ -1,10 +1,14 @@
 """Places by id or by name, for filters, maps and findings. Light enough for the web process."""
 
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from extraction.places.gazetteer import NOWHERE, gazetteer, name_key
 
+HAN = re.compile("[\u4e00-\u9fff]")
 LONGEST_CHINESE_NAME = 10
 CHINESE_UNITS = frozenset("省市县区州")
 
@@ -33,20 +37,35 @@ def find_place(name: str = "", place_id: str = "") -> Place | None:
     return None if row == NOWHERE else place_at(row)
 
 
-def is_within(wanted: str, location: str, place_id: str = "") -> bool:
-    """Whether an event's location is the place named `wanted` or lies inside it: "United Kingdom" holds Leeds.
+def place_of_event(location: str, place_id: str = "") -> Place | None:
+    """An event that was stored without a place's id is taken to be at the best-known place of its location's name."""
+    return find_place(location, place_id) or (place_in_address(location) if HAN.match(location) else None)
 
-    An event that was stored without a place's id is taken to be at the best-known place of its location's name.
-    """
-    if name_key(wanted) == name_key(location):
-        return True
-    outer, inner = find_place(wanted), find_place(location, place_id)
-    if outer is None or inner is None:
-        return False
-    # A city stands also for the region that is called after it, as Tokyo does.
-    above = find_place(place_id=outer.lies_in[0]) if outer.level == "town" else None
-    widest = above if above and above.level == "region" and above.name == outer.name else outer
-    return widest.id in (inner.id, *inner.lies_in)
+
+def extent_of(name: str) -> Place | None:
+    """What a filter on this name covers. A city stands also for the region that is called after it, as Tokyo does."""
+    place = find_place(name)
+    above = find_place(place_id=place.lies_in[0]) if place and place.level == "town" else None
+    return above if place and above and above.level == "region" and above.name == place.name else place
+
+
+def name_like(place_id: str, locations: Sequence[str]) -> str:
+    """A place's name for the readers of these locations: in Chinese if they are, and as most of them write it."""
+    row = gazetteer().rows[place_id]
+    names = _chinese_names().get(row) if any(map(HAN.search, locations)) else None
+    if not names:
+        return gazetteer().names[row]
+    return min(names, key=lambda name: (-sum(name in location for location in locations), len(name)))
+
+
+@cache
+def _chinese_names() -> dict[int, list[str]]:
+    """By row, those for which it is the best-known place."""
+    names = defaultdict(list)
+    for name, rows in gazetteer().readings.items():
+        if not name.isascii() and HAN.search(name):
+            names[rows[0]].append(name)
+    return names
 
 
 def place_in_address(address: str, context: Iterable[str] = ()) -> Place | None:

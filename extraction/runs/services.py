@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Max, Min
 
 from corpora.dictionaries.services import terms_for_a_run
 from corpora.locks import hold_off_deletions, lock_for_deletion
@@ -46,8 +47,8 @@ def launch_run(
     language = language_for(method)
     chosen = msgspec.to_builtins(method.settings(preset, settings or {}))
     _require_documents(corpus)
-    if since and until and since > until:
-        raise Refusal(f"The first day, {since}, is after the last, {until}.")
+    if since or until:
+        _require_days(corpus, since or datetime.date.min, until or datetime.date.max)
     if titles:
         if not method.takes_headlines:
             raise Refusal("Only a run on news takes more headlines.")
@@ -139,6 +140,15 @@ def _require_articles(corpus: Corpus) -> None:
     if corpus.kind != Corpus.Kind.ARTICLES:
         raise Refusal(f"“{corpus}” holds posts, not news.")
     _require_documents(corpus)
+
+
+def _require_days(corpus: Corpus, since: datetime.date, until: datetime.date) -> None:
+    if since > until:
+        raise Refusal(f"The first day, {since}, is after the last, {until}.")
+    if not corpus.volume.filter(day__range=(since, until), count__gt=0).exists():
+        first, last = corpus.volume.aggregate(Min("day"), Max("day")).values()
+        dated = f"The documents run from {first} to {last}." if first else "None of the documents has a date."
+        raise Refusal(f"No document is dated within the chosen days. {dated}")
 
 
 def _require_documents(corpus: Corpus) -> None:

@@ -37,6 +37,6 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
 def store_totals(run: Run, pieces: Sequence[Columns]) -> None:
     """The run's counts, and the columns that it is filtered by, from those of all its batches."""
     columns = joined(pieces or [gathered(run, [])])
-    run.event_count, run.story_count = len(columns.rank), int((columns.rank == columns.story).sum())
+    run.event_count, run.story_count = len(columns.rank), columns.story_count
     run.save(update_fields=["event_count", "story_count"])
     store_columns(run, columns)

@@ -42,7 +42,10 @@ class Record(msgspec.Struct, gc=False):
     document: str  # The user's id of its most telling document.
     sentence: str  # The sentence there that reports it.
     documents: list[str]  # The most telling first. Empty unless the shape exports them.
+    link: str  # Where its most telling document is on the web.
+    surged: bool = False
     verdict: str | None = None
+    corrections: dict[str, Any] | None = None  # What people would have in its slots.
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,18 @@ class Shape:
     slots: Mapping[str, str]  # As users name each, in the order shown, and the field of an event that holds it.
     # The fields that make up what an event says. Events that agree in them make the same claim.
     says: Sequence[str]
+    names: Mapping[str, str]  # The fields that hold a phrase, and the field of the name inside each.
+    parties: tuple[str, str]  # The fields of who acts, and of whom or where they deal with.
+    happening: str  # What a word that says what happened is called, as a filter too.
     facets: Mapping[str, str]  # The filters whose commonest values are offered, and their headings.
     columns: Mapping[str, str]  # Of an export, in order, and the field of a `Record` that holds each.
     # Whether an event is what one sentence says, and not what many documents say together.
     in_one_sentence: bool
+
+    @property
+    def has_status(self) -> bool:
+        """Whether an event can be denied, or only planned."""
+        return "negated" in self.columns
 
     def said(self, event: Any) -> tuple[Any, ...]:
         """What an event says. Anything with its fields will do: a finding, a stored event or a verdict."""
@@ -88,6 +99,7 @@ def columns_named(*names: str, **renamed: str) -> dict[str, str]:
 SHARED_COLUMNS = columns_named(
     *("rank", "size", "category", "key", "change"),
     *("parent", "headline", "first_reported", "main", "type", "latitude", "longitude", "verdict"),
+    *("link", "surged", "corrections"),
     parent="parent_key",
     headline="sentence",
 )

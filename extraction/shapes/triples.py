@@ -10,18 +10,23 @@ TRIPLE = Shape(
     document="article",
     slots=SLOTS,
     says=("entity", "trigger", "object", "negated"),
+    names={"entity": "entity_name", "object": "object_name"},
+    parties=("entity_name", "object_name"),
+    happening="trigger",
     facets={
         "change": "Since the last run",
+        "type": "Type",
         "category": "Category",
         "subject": "Subject",
+        "location": "Place",
         "trigger": "Trigger",
         "object": "Object",
-        "location": "Place",
     },
     columns=SLOTS
     | columns_named("score", "document", "sentence")
     | CIRCUMSTANCES
     | columns_named("story")
-    | SHARED_COLUMNS,
+    | SHARED_COLUMNS
+    | columns_named("subject_name", "object_name", subject_name="entity_name"),
     in_one_sentence=True,
 )

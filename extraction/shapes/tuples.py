@@ -9,8 +9,12 @@ TUPLE = Shape(
     document="post",
     slots=SLOTS,
     says=("entity", "date", "location", "keywords"),
+    names={},
+    parties=("entity", "location"),
+    happening="keyword",
     facets={
         "change": "Since the last run",
+        "type": "Type",
         "entity": "Entity",
         "location": "Place",
         "keyword": "Keyword",

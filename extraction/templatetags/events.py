@@ -1,5 +1,7 @@
 """Showing events and their evidence, on whichever page."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -8,10 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from eventsite.web.highlighting import Span, highlight
-from extraction.models import Event, Mention, Run
+from extraction.exploring.headlines import narrowed
+from extraction.exploring.listing import Listed
+from extraction.methods.registry import method_named
+from extraction.models import Event, Mention
 from extraction.pipeline.findings import Slot
 
 register = template.Library()
+register.filter("narrowed", narrowed)
 
 QUOTE_LENGTH = 600
 
@@ -19,9 +25,19 @@ QUOTE_LENGTH = 600
 @register.inclusion_tag("extraction/parts/tuple.html")
 def event_tuple(event: Event, method: str) -> dict[str, Any]:
     """An event's slots, each in its colour. Anything with an event's fields will do."""
-    keywords = ", ".join(event.keywords)
-    trigger = getattr(event, "trigger", keywords)
-    return {"event": event, "news": method == Run.Method.NEWS, "keywords": keywords, "trigger": trigger}
+    return {"event": event, "shape": method_named(method).shape, "keywords": ", ".join(event.keywords)}
+
+
+@register.filter
+def as_found(events: Iterable[Event]) -> list[Listed]:
+    """For a list that shows a run's own output, whatever people have decided."""
+    return [Listed.as_found(event) for event in events]
+
+
+@register.filter
+def site_of(link: str) -> str:
+    host = re.split(r"[/\\?#]", link)[2].rpartition("@")[2]
+    return host.removeprefix("www.") or "source"
 
 
 @register.filter

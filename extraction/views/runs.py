@@ -10,13 +10,16 @@ from eventsite.web import charts
 from eventsite.web.paging import page_of
 from eventsite.web.requests import PageRequest
 from extraction.exploring import snapshots
-from extraction.exploring.reading import RUN_ORDERINGS, best_events, run_for, runs_of
+from extraction.exploring.listing import Listing
+from extraction.exploring.reading import RUN_ORDERINGS, run_for, runs_of
 from extraction.exploring.settings import changes_of, described
+from extraction.exploring.views import view_with
 from extraction.lasting.current import shown_run
 from extraction.models import Run
 from extraction.runs.services import delete_run
 
 PREVIEW = 5
+TRIGGERS = 42
 SHOWN_APART = ("notes", "skipped", "trace", "topics", "triggers")
 
 
@@ -32,9 +35,15 @@ def fragment(request: PageRequest, corpus_id: int) -> HttpResponse:
     """The corpus page's part about runs: the best events of the latest, and the last few."""
     corpus = corpus_for(request.user, corpus_id, Right.VIEW)
     latest = shown_run(corpus.pk)
-    events = best_events(latest, PREVIEW) if latest else []
-    context = {"corpus": corpus, "latest": latest, "events": events, **_table(list(runs_of(corpus.pk)[:PREVIEW]))}
-    return render(request, "extraction/runs_fragment.html", context)
+    context = {"corpus": corpus, "latest": latest, **_table(list(runs_of(corpus.pk)[:PREVIEW]))}
+    return render(request, "extraction/runs_fragment.html", context | (_best(latest) if latest else {}))
+
+
+def _best(run: Run) -> dict[str, Any]:
+    """The start of the events page. Its counts are that page's too."""
+    view = view_with(run, {})
+    triggers = view.facet("trigger", TRIGGERS) if "trigger" in run.shape.facets else []
+    return {"rows": Listing(view).page(None, PREVIEW).rows, "totals": view.totals(), "triggers": triggers}
 
 
 def _table(runs: list[Run]) -> dict[str, Any]:
@@ -50,7 +59,7 @@ def detail(request: PageRequest, run_id: int) -> HttpResponse:
     context = {
         "corpus": run.corpus,
         "run": run,
-        "events": best_events(run, PREVIEW) if run.is_done else [],
+        **(_best(run) if run.is_done else {}),
         "trace": _trace(run.facts.get("trace") or []),
         "facts": {name: value for name, value in run.facts.items() if name not in SHOWN_APART},
         "settings": [

@@ -7,8 +7,10 @@ import numpy as np
 from django.http import HttpRequest
 
 from eventsite.web import charts
+from extraction.exploring.selection import Selection
 from extraction.views.links import Link, changed
 
+TITLE = "Events over time"
 DAY = timedelta(days=1)
 AROUND_A_DAY = 45 * DAY
 STRAYS = 0.01  # The share of events, at either end, that is left off the chart if it would squash the rest.
@@ -17,30 +19,43 @@ STRAYS = 0.01  # The share of events, at either end, that is left off the chart 
 class Timeline(NamedTuple):
     chart: str
     beyond: list[Link]
+    span: tuple[date, date] | None  # Of all days, chosen or not.
 
 
-def timeline_of(request: HttpRequest, days: dict[date, int], since: date | None, until: date | None) -> Timeline:
+def timeline_of(request: HttpRequest, selection: Selection) -> Timeline:
     """A chosen span fills the chart, so that a click on a year shows its weeks. One day stands among its neighbours."""
-    one_day = since if since == until else None
+    days = selection.timeline()
+    span = (min(days), max(days)) if days else None
+    since, until = selection.filters.get("since", date.min), selection.filters.get("until", date.max)
+    if since == until:
+        return Timeline(_around(request, days, since), [], span)
+    chosen = {day: count for day, count in days.items() if since <= day <= until}
+    if not chosen:
+        return Timeline("", [], span)
 
+    periods = charts.periods(*_bulk(chosen))
+    first, last = periods[0].first, periods[-1].last
+    starts = [period.first.toordinal() for period in periods]
+    earlier, *counts, later = selection.count_in_periods([*starts, last.toordinal() + 1])
+    bars = []
+    for period, count in zip(periods, counts, strict=True):
+        href = changed(request, since=max(period.first, since), until=min(period.last, until))
+        bars.append(charts.Bar(period.label, count, href if count else ""))
+    beyond = []
+    if earlier:
+        beyond.append(Link("earlier", changed(request, until=first - DAY), earlier))
+    if later:
+        beyond.append(Link("later", changed(request, since=last + DAY), later))
+    return Timeline(charts.bars(bars, TITLE), beyond, span)
+
+
+def _around(request: HttpRequest, days: dict[date, int], chosen: date) -> str:
     def href(first: date, last: date) -> str:
-        again = first == last == one_day
+        again = first == chosen
         return changed(request, since=None, until=None) if again else changed(request, since=first, until=last)
 
-    if one_day:
-        near = {day: count for day, count in days.items() if abs(day - one_day) <= AROUND_A_DAY}
-        return Timeline(charts.timeline(near, "Events over time", href, (one_day, one_day)), [])
-    chosen = {day: count for day, count in days.items() if (since or day) <= day <= (until or day)}
-    if not chosen:
-        return Timeline("", [])
-    first, last = _bulk(chosen)
-    beyond = []
-    if earlier := sum(count for day, count in chosen.items() if day < first):
-        beyond.append(Link("earlier", changed(request, until=first - DAY), earlier))
-    if later := sum(count for day, count in chosen.items() if day > last):
-        beyond.append(Link("later", changed(request, since=last + DAY), later))
-    shown = {day: count for day, count in chosen.items() if first <= day <= last}
-    return Timeline(charts.timeline(shown, "Events over time", href), beyond)
+    near = {day: count for day, count in days.items() if abs(day - chosen) <= AROUND_A_DAY}
+    return charts.timeline(near, TITLE, href, (chosen, chosen))
 
 
 def _bulk(days: dict[date, int]) -> tuple[date, date]:

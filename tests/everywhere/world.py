@@ -60,7 +60,7 @@ class World:
         self.users = {role: make_member(self.corpus, role) for role in Role.values if role != "owner"}
         self.users["owner"] = self.owner
         self.arguments = {"corpus_id": self.corpus.pk, "extension": "csv", "kind": "names", "key": f"{1:016x}"}
-        self.queries = {"entity": {"name": f"Ann {MARKUP}"}}
+        self.queries = {name: {"name": f"Ann {MARKUP}"} for name in ("entity", "api:counterparts")}
         self._add_people()
         self._add_documents()
         self._add_runs()
@@ -143,4 +143,5 @@ class World:
                 "mentions": [(one, [0, 0, 3]) for one in self.documents[n : None if n == 0 else n + 1]],
             }
         spans = [Slot.SENTENCE, 0, 22, Slot.SUBJECT, 0, 3, Slot.TRIGGER, 4, 6, Slot.OBJECT, 7, 10]
-        return event | {"keywords": [], "trigger": "访问", "object": f"奥斯陆{n}", "mentions": [(document, spans)]}
+        names = {"entity_name": event["entity"], "object": f"奥斯陆{n}", "object_name": f"奥斯陆{n}"}
+        return event | names | {"keywords": [], "trigger": "访问", "mentions": [(document, spans)]}

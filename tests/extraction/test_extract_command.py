@@ -44,8 +44,8 @@ def test_the_order_of_the_file_changes_nothing(tmp_path):
 def test_without_an_output_file_the_events_are_printed(capsys):
     extract("tweets", DEMO / "tweets.jsonl", "--events", 3, "--seed", 5, "--set", "min-tweets=6")
     heading, *rows = capsys.readouterr().out.splitlines()
-    assert heading.split() == ["Score", "Posts", "Date", "Entity", "Location", "Keywords"]
-    assert 1 <= len(rows) <= 3
+    assert heading.split() == ["Score", "Posts", "First", "reported", "Event"]
+    assert 1 <= sum(row[0].isdigit() and "↳" not in row for row in rows) <= 3
     assert Run.objects.get().settings.items() > {"events": 3, "seed": 5, "min_tweets": 6}.items()
 
 

@@ -9,7 +9,9 @@ function toast(message) {
   toastTimer = setTimeout(() => (box.hidden = true), 8000);
 }
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
+  // What a page keeps asking about has been deleted, or may no longer be seen. The page as it is now says so.
+  if ([403, 404].includes(xhr.status) && elt.matches("[hx-trigger^=every]")) return location.reload();
   const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
   toast(isJson ? JSON.parse(xhr.responseText).error.message : `The site answered with error ${xhr.status}.`);
 });
@@ -24,6 +26,11 @@ document.addEventListener("submit", (event) => {
   if (doubleClick || (question && !confirm(question))) event.preventDefault();
   else sent.set(form, event.timeStamp);
 });
+
+// A browser cannot point at a wrong value that is folded away, and would then do nothing at all.
+document.addEventListener("invalid", ({ target }) => {
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}, true);
 
 // Keeps addresses short enough to read and share.
 document.addEventListener("formdata", ({ target, formData }) => {
@@ -40,6 +47,7 @@ document.addEventListener("click", async ({ target }) => {
     if (!menu.contains(target) || target.closest("a")) menu.open = false;
   }
   if (target.matches("[data-back]")) history.back();
+  if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
     const source = document.querySelector(target.dataset.copy);
     getSelection().selectAllChildren(source);

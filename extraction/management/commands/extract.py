@@ -48,7 +48,9 @@ class Command(BaseCommand):
             method.add_argument("--seed", metavar="N", help="the same seed gives the same events (default: 0)")
             method.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
             method.add_argument("--corpus", metavar="NAME", help="add to this corpus, made if need be, and update it")
-            method.add_argument("--output", type=Path, metavar="OUT", help="a .jsonl, .csv, .xlsx or .nt file")
+            method.add_argument(
+                "--output", type=Path, metavar="OUT", help="a .jsonl, .csv, .xlsx, .nt, .geojson or .html file"
+            )
             add_reading_arguments(method)
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -2,13 +2,8 @@ import json
 
 import pytest
 
+from tests.extraction.exploring.conftest import ranks
 from tests.factories import make_corpus, make_run
-
-
-def ranks(client, run, **filters):
-    response = client.get(f"/api/v1/runs/{run.pk}/events/", filters)
-    assert response.status_code == 200, response.json()
-    return [event["rank"] for event in response.json()["results"]]
 
 
 @pytest.mark.parametrize(

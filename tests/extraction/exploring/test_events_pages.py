@@ -1,22 +1,11 @@
-import html
-import re
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from corpora.models import Corpus
 from extraction.exploring import evidence
+from tests.extraction.exploring.conftest import link, listed
 from tests.factories import make_corpus, make_documents, make_member, make_run
-
-
-def listed(response):
-    return [event.rank for event in response.context["page"]]
-
-
-def link(response, after):
-    """The address of the link whose content starts with this."""
-    return html.unescape(re.search(rf'href="([^"]*)"[^>]*>(?:<[^>]*>)?{re.escape(after)}', response.text)[1])
 
 
 def test_a_bar_and_a_facet_narrow_the_list_and_a_second_click_widens_it(client, tweet_run):
@@ -39,7 +28,7 @@ def test_a_stray_date_is_linked_beside_the_timeline_instead_of_squashing_it(clie
 def test_news_is_folded_by_story_until_every_triple_is_asked_for_and_exports_follow(client, news_run):
     address = f"/runs/{news_run.pk}/events/"
     folded = client.get(address)
-    every = client.get(address + link(folded, "Show all 4 triples"))
+    every = client.get(link(folded, "Show all 4 triples"))
     assert (listed(folded), listed(every)) == ([1, 3, 4], [1, 2, 3, 4])
     assert [len(client.get(link(page, "JSON Lines")).getvalue().splitlines()) for page in (folded, every)] == [3, 4]
     assert ">Negated<" in folded.text

@@ -5,8 +5,10 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from eventsite.errors import Refusal
+from extraction.exploring.selection import Selection
 from extraction.exports import download_events, save_events
 from extraction.runs.services import delete_run
+from tests.extraction.exploring.conftest import exported
 
 
 def saved(run, path):
@@ -57,7 +59,7 @@ def test_only_what_happened_is_asserted_in_n_triples(news_run, tmp_path):
     lines = saved(news_run, tmp_path / "out.nt")
     assert [line for line in lines if line.split()[1].startswith("<urn:eventsite:trigger/")] == [
         "<urn:eventsite:entity/林海> <urn:eventsite:trigger/访问> <urn:eventsite:entity/北岛> .",
-        "<urn:eventsite:entity/林海市长> <urn:eventsite:trigger/访问> <urn:eventsite:entity/北岛> .",
+        "<urn:eventsite:entity/林海> <urn:eventsite:trigger/访问> <urn:eventsite:entity/北岛> .",
     ]
     assert sum('<urn:eventsite:negated> "true"' in line for line in lines) == 1
     assert sum('<urn:eventsite:planned> "true"' in line for line in lines) == 1
@@ -78,7 +80,34 @@ def test_an_unknown_suffix_is_refused_before_anything_is_written(tweet_run, tmp_
 
 
 def test_an_export_fails_rather_than_ends_early_when_its_run_is_deleted(tweet_run):
-    response = download_events("jsonl", tweet_run, [1, 2, 3])
+    response = download_events("jsonl", Selection(tweet_run, {}))
     delete_run(tweet_run)
     with pytest.raises(Refusal, match="deleted"):
         b"".join(response)
+
+
+def test_a_subject_that_names_nobody_asserts_nothing_and_is_no_node(stories_run, tmp_path):
+    lines = saved(stories_run, tmp_path / "out.nt")
+    asserted = {line.split()[0] for line in lines if line.split()[1].startswith("<urn:eventsite:trigger/")}
+    assert asserted == {f"<urn:eventsite:entity/{name}>" for name in ("林海", "星河", "蓝桥")}
+    assert [line.split(maxsplit=1)[1] for line in lines if "他" in line and "据悉" not in line] == [
+        '<urn:eventsite:subject> "他" .'
+    ]
+
+
+@pytest.mark.parametrize("fixture", ["storm_run", "stories_run"])
+def test_the_api_gives_every_column_of_the_export_with_the_same_value(client, request, fixture):
+    run = request.getfixturevalue(fixture)
+    rows = exported(client, f"/api/v1/runs/{run.pk}/export.jsonl")
+    events = client.get(f"/api/v1/runs/{run.pk}/events/").json()["results"]
+    for row, event in zip(rows, events, strict=True):
+        row.pop("documents", None)
+        assert {name: event[name] for name in row} == row
+
+
+def test_a_row_has_its_parent_headline_first_report_and_link(storm_run, tmp_path):
+    storm, bridge, *_ = map(json.loads, saved(storm_run, tmp_path / "out.jsonl"))
+    assert (storm["parent"], storm["link"]) == (None, "https://posts.example/orla")
+    assert (bridge["parent"], bridge["link"]) == (storm["key"], None)
+    assert bridge["headline"] == "Bridge shut in Leeds as the river rises"
+    assert bridge["first_reported"] == "2024-03-02T09:00:00Z"

@@ -12,7 +12,7 @@ PRESETS = [(method, preset) for method in Run.Method.values for preset in preset
 
 def filled(owner, kind):
     corpus = make_corpus(owner, kind)
-    make_documents(corpus, ["Some text"])
+    make_documents(corpus, [{"text": "Some text", "time": "2024-03-05T12:00Z"}])
     return corpus
 
 
@@ -66,6 +66,8 @@ def test_a_rerun_starts_from_all_that_the_run_was_given(client, owner, news):
         ({"settings-threshold": "2"}, "less than or equal to 1"),
         ({"settings-trigger_share": "0"}, "The setting “trigger_share” is wrong"),
         ({"since": "2024-03-02", "until": "2024-03-01"}, "is after the last"),
+        ({"since": "2024-03-06"}, "The documents run from 2024-03-05 to 2024-03-05"),
+        ({"until": "2024-03-04"}, "No document is dated within the chosen days"),
     ],
 )
 def test_a_wrong_value_is_explained_and_launches_nothing(client, news, sent, message):
@@ -118,10 +120,11 @@ def test_a_run_keeps_the_dictionary_entries_that_it_saw(client, news):
 
 
 def test_the_run_page_shows_what_the_method_reported(client, news):
-    facts = {"skipped": {"not Chinese": 1234}, "trace": [-9.0, -5.0], "topics": [["球队"]], "triggers": [["访问", 3]]}
-    run = make_run(news, [{"trigger": "到访"}], facts=facts, settings={"seed": 5}, versions={"gensim": "4.4"})
+    facts = {"skipped": {"not Chinese": 1234}, "trace": [-9.0, -5.0], "topics": [["球队"]]}
+    made_with = {"settings": {"seed": 5}, "versions": {"gensim": "4.4"}, "model_hashes": {"reader.onnx": "ab12cd"}}
+    run = make_run(news, [{"trigger": "访问"}], facts=facts, **made_with)
     page = client.get(f"/runs/{run.pk}/").text
-    for shown in ("1,234", "not Chinese", "Log-likelihood", "球队", "访问", "Changed", "gensim 4.4", "0.1 s"):
+    for shown in ("1,234", "not Chinese", "Log-likelihood", "球队", "访问", "Changed", "gensim 4.4", "0.1 s", "ab12cd"):
         assert shown in page
 
 

@@ -1,9 +1,15 @@
+import numpy as np
 import pytest
 
+from extraction.exploring.places import Places
 from extraction.places.gazetteer import gazetteer
-from extraction.places.lookup import find_place, is_within, place_in_address
+from extraction.places.lookup import find_place, place_in_address
 
 LEEDS, PORTLAND_IN_MAINE = "2644688", "4975802"
+
+
+def is_within(wanted, location, place_id=""):
+    return Places([location, place_id], np.array([0]), np.array([1])).within(wanted)[0]
 
 
 def test_a_place_has_a_lasting_id_coordinates_and_the_places_around_it():

@@ -1,0 +1,1 @@
+"""Maps drawn on the server, from outlines that are shipped. No Django."""
