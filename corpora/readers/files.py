@@ -22,7 +22,7 @@ DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZip
 LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")  # What file managers leave in folders.
 OFFICE_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "mimetype"}
 ENCRYPTED = 0x1
-LONG_WINDOW = {zstd.DecompressionParameter.window_log_max: 31}  # Reddit's dumps are packed with it.
+LONG_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}  # Reddit's dumps are packed with it.
 # By the bytes that they start with.
 COMPRESSIONS: dict[re.Pattern[bytes], Callable[[BinaryIO], Any]] = {
     re.compile(rb"\x1f\x8b"): lambda stream: gzip.GzipFile(fileobj=stream, mode="rb"),

@@ -39,7 +39,7 @@ class Layout:
         self.text, self.title, self.id = field("text"), field("title"), field("id")
         self.author, self.category = field("author"), field("category")
         self.original_text, self.original_author = field("original_text"), field("original_author")
-        if self.shape.id_format and "id" not in mapping.chosen:
+        if self.shape.id_format and len(mapping.of("id")) == len(self.shape.id):
             parts = [sample.path(column) for column in mapping.of("id")]
             self.id = lambda row: self.shape.id_format.format(*(as_text(at(row, part)) for part in parts))
 

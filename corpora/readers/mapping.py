@@ -74,10 +74,10 @@ class Mapping:
             names = [self.envelope + name for name in self.shape.names(field)]
             possible = [name for name in names if self.sample.path(name)[0] in roots]
             if field == "title" or field.startswith("original"):
-                wanted = own_text and possible
+                wanted = own_text
             else:  # A stream may have no post among its first records, so a nested path counts unseen.
-                wanted = any(name in self.columns for name in possible) or (self.shape.id_format and possible)
-            if wanted and field not in self.fields:
+                wanted = any(name in self.columns for name in possible) or bool(self.shape.id_format)
+            if wanted and possible and field not in self.fields:
                 self.fields[field] = possible
         if self.of("title"):  # It has a title alone, and no other column is to stand in for the text.
             self.fields.setdefault("text", [])

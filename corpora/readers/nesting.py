@@ -148,7 +148,8 @@ class Finder:
                 place for place in places if place.path == place.listed and (alone or WRAPPERS & {*place.path[:1]})
             ]
             best = max(lists, key=lambda place: len(place.objects), default=best)
-            if best.listed is None and (texts := [(key,) for key in value if _lists_texts(value, key, alone)]):
+            if best.listed is None:
+                texts: list[Path] = [(key,) for key in value if _lists_texts(value, key, alone)]
                 return texts[:1]
         if best.listed is None:
             return []

@@ -113,6 +113,10 @@ def test_jetstream_gives_its_posts_however_late_the_first_comes():
     assert len(rejected) == 300
 
 
+def test_a_table_with_only_some_of_jetstream_s_fields_is_read():
+    assert texts("did,time_us,text\ndid:plc:a,1715591700000000,Hi\n") == ["Hi"]
+
+
 def test_reddit_gives_titles_and_nested_replies_and_nothing_that_was_removed():
     def listing(*things):
         return {"kind": "Listing", "data": {"children": [{"data": {"subreddit": "x", **thing}} for thing in things]}}
