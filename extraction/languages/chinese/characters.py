@@ -1,6 +1,7 @@
 """Characters that are written in several ways, brought to one. Every change is one for one, so offsets hold."""
 
 import functools
+import re
 import unicodedata
 
 import numpy as np
@@ -23,7 +24,8 @@ def from_code_points(codes: np.ndarray) -> str:
 
 
 def simplified(text: str) -> str:
-    return _translated(text, _simplifying_table())
+    """Most text is simplified already, and finding that out is several times faster than translating it."""
+    return _translated(text, _simplifying_table()) if _traditional().search(text) else text
 
 
 def folded(text: str) -> str:
@@ -45,6 +47,12 @@ def _simplifying_table() -> np.ndarray:
     table = np.arange(PLANE, dtype=np.uint32)
     table[HAN_CODES] = [ord(line[0]) for line in lines]
     return table
+
+
+@functools.cache
+def _traditional() -> re.Pattern[str]:
+    changed = np.flatnonzero(_simplifying_table() != np.arange(PLANE))
+    return re.compile(f"[{from_code_points(changed)}]")
 
 
 @functools.cache
