@@ -20,6 +20,7 @@ from benchmarks.inputs import rows_in, saved, tenfold
 from benchmarks.measuring import command, gigabytes, running
 from eventsite.accounts.services import create_token
 from eventsite.first_account import first_account
+from extraction.exploring.selection import Selection
 from extraction.models import Run
 
 REQUESTS = 20
@@ -34,7 +35,7 @@ def routes(patterns: list[Any], prefix: str = "/") -> Iterator[str]:
 
 def addresses(run: Run) -> list[str]:
     """Every route that this run can fill in, with its largest event, and then lists sorted and filtered."""
-    event = run.events.exclude(entity="").order_by("-size", "rank")[0]
+    event = run.events.exclude(**{run.shape.parties[0]: ""}).order_by("-size", "rank")[0]
     known = {
         "corpus_id": run.corpus_id,
         "run_id": run.pk,
@@ -46,11 +47,17 @@ def addresses(run: Run) -> list[str]:
         re.sub(r"<\w+:(\w+)>", lambda part: str(known.get(part[1], part[0])), route)
         for route in routes(get_resolver().url_patterns)
     ]
-    views = ["ordering=size", "ordering=-date", f"entity={event.entity}", f"keyword={event.keywords[0]}"]
+    first_party = getattr(event, run.shape.parties[0])
+    [(busiest_name, _)] = Selection(run, {}).facet(next(iter(run.shape.slots)), 1)
+    [(busiest_place, _)] = Selection(run, {}).facet("location", 1)
+    views = ["ordering=size", "ordering=-date", "fold=false", f"name={first_party}", f"location={busiest_place}"]
+    views.append(f"{run.shape.happening}={event.words[0]}")
     return [
-        *(address for address in filled if "<" not in address),
+        *(address for address in filled if "<" not in address and not address.endswith(".graphml")),
         *(f"{root}/runs/{run.pk}/events/?{view}" for root in ("", "/api/v1") for view in views),
-        f"/runs/{run.pk}/entity/?name={event.entity}",
+        *(f"/runs/{run.pk}/map/?{view}" for view in views),
+        *(f"/runs/{run.pk}/entity/?name={name}" for name in (first_party, busiest_name)),
+        f"/api/v1/runs/{run.pk}/counterparts/?name={busiest_name}",
     ]
 
 
@@ -98,9 +105,12 @@ def visit(run: Run, words: list[str]) -> None:
         visitor.time_each("pages and lists", addresses(run))
         lists = [f"/corpora/{run.corpus_id}/documents/", f"/runs/{run.pk}/events/"]
         searches = [f"{root}{path}?q={word}" for root in ("", "/api/v1") for path in lists for word in words]
+        first_search = visitor.get(visitor.site + f"{lists[1]}?q={words[0]}").elapsed.total_seconds()
+        print(f"  The run's first search, which reads its texts: {first_search:.1f} s")
         visitor.time_each("searches", searches)
         [server] = [child for child in psutil.Process(up.pid).children() if "web" in " ".join(child.cmdline())]
-        for path in (f"/runs/{run.pk}/export.jsonl", f"/runs/{run.pk}/export.csv", f"{lists[0]}export.csv"):
+        exports = [f"/api/v1/runs/{run.pk}/{name}" for name in ("export.jsonl", "export.csv", "network.graphml")]
+        for path in (*exports, f"{lists[0]}export.csv"):
             visitor.time_export(path, server)
 
 

@@ -35,6 +35,7 @@ def demo_pages() -> dict[str, str]:
         "events": reverse("events", args=[posts.pk]),
         "event": reverse("event", args=[placed.pk]),
         "news": reverse("event", args=[news.events.earliest("-size", "rank").pk]),
+        "map": reverse("events-map", args=[posts.pk]),
         "judging": reverse("judge-event", args=[placed.pk]),
     }
 

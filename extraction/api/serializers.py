@@ -83,6 +83,7 @@ class EventSerializer(ModelSerializer):
     object_name = OptionalText(required=False, help_text="The name inside the object.")
     story = serializers.IntegerField(required=False, help_text="The rank of the best report of the same happening.")
     location = OptionalText()
+    place = OptionalText(help_text="The location's id in the gazetteer.")
     category = OptionalText()
     type = OptionalText()
     first_reported = serializers.DateTimeField(allow_null=True, default_timezone=datetime.UTC)
@@ -102,7 +103,7 @@ class EventSerializer(ModelSerializer):
             *("id", "key", "run", "rank", "entity", "keywords", "subject", "trigger", "object", "date", "location"),
             *("negated", "planned", "score", "parts", "size", "story", "category", "change", "document", "sentence"),
             *("parent", "headline", "first_reported", "main", "type", "latitude", "longitude", "verdict"),
-            *("link", "surged", "corrections", "subject_name", "object_name"),
+            *("place", "link", "surged", "corrections", "subject_name", "object_name"),
         ]
 
     def to_representation(self, event: Event) -> dict[str, Any]:

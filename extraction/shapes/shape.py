@@ -27,6 +27,7 @@ class Record(msgspec.Struct, gc=False):
     entity_name: str
     object_name: str
     location: str
+    place: str
     latitude: float | None
     longitude: float | None
     date: datetime.date | None
@@ -99,7 +100,7 @@ def columns_named(*names: str, **renamed: str) -> dict[str, str]:
 SHARED_COLUMNS = columns_named(
     *("rank", "size", "category", "key", "change"),
     *("parent", "headline", "first_reported", "main", "type", "latitude", "longitude", "verdict"),
-    *("link", "surged", "corrections"),
+    *("place", "link", "surged", "corrections"),
     parent="parent_key",
     headline="sentence",
 )

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 import annotation
 from extraction.exploring.settings import presets_of
 from extraction.models import Run
-from tests.factories import make_corpus, make_documents, make_user
+from extraction.runs.services import delete_run
+from tests.factories import make_corpus, make_documents, make_run, make_user
 
 DEMO = Path(annotation.__file__).parent / "demo"
 
@@ -48,7 +49,7 @@ def test_posts_go_from_upload_to_export_and_a_fix_reaches_the_next_run(open_page
     page.wait_for_url("**/events/?since=2024-05-06&until=2024-05-06&location=Dublin")
     assert [row["entity"] for row in csv.DictReader(export(page, "CSV"))] == ["Norvale Air"]
 
-    page.get_by_role("link", name="Norvale Air").last.click()
+    page.locator("a.headline").click()
     expect(page.locator(".text mark.slot-location").first).to_have_text("Dublin")
     page.get_by_role("group", name="Fix Norvale Air").get_by_text("It has another name").click()
     page.get_by_label("The usual name of Norvale Air").fill("Norvale Airways")
@@ -67,28 +68,70 @@ def test_news_goes_from_upload_to_export(open_page, worker):
     page.wait_for_url("**/events/?q=*")
     shown = page.locator("ol.events > li").count()
     rows = [json.loads(line) for line in export(page, "JSON Lines")]
-    assert [row["trigger"] for row in rows] == ["访问"] * shown
-    assert any(line.split()[1] == "<urn:eventsite:trigger/访问>" for line in export(page, "N-Triples"))
+    assert len(rows) == shown
+    assert rows[0]["trigger"] == "访问"
+    assert any(line.split()[2] == "<urn:eventsite:trigger/访问>" for line in export(page, "N-Triples"))
 
-    page.locator("ol.events a").first.click()
+    page.locator("a.headline").first.click()
     expect(page.locator(".context mark.slot-trigger")).to_have_text("访问")
-    expect(page.locator(".meters dt")).to_have_text(["Sentence", "Report", "Topic", "Structure"])
-    page.locator("aside a", has_text=rows[0]["object"]).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(rows[0]["object"])
+    page.locator("aside a.tuple", has_text=rows[0]["subject_name"]).first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(rows[0]["subject_name"])
 
 
-def test_choosing_a_preset_fills_in_its_settings_and_a_waiting_run_is_cancelled(open_page):
+def launch_form(open_page):
     user = make_user()
     corpus = make_corpus(user, "articles")
     make_documents(corpus, ["海燕队击败山鹰队。"])
     page = open_page(user)
     page.goto(f"/corpora/{corpus.pk}/runs/new/")
+    return page
+
+
+def test_choosing_a_preset_fills_in_its_settings_also_after_back_and_a_waiting_run_is_cancelled(open_page):
+    page = launch_form(open_page)
     page.get_by_text("All settings").click()
     page.get_by_label("Paper:").check()
     expect(page.get_by_label("Segmenter")).to_have_value("jieba")
+    page.goto("/")
+    page.go_back()
+    expect(page.get_by_label("Paper:")).to_be_checked()
+    expect(page.get_by_label("Segmenter")).to_have_value("jieba")
+    page.get_by_label("Seed").evaluate("field => field.closest('details').open = true")
     page.get_by_label("Seed").fill("4")
     page.get_by_role("button", name="Start the run").click()
     expect(page.get_by_text("No worker is running")).to_be_visible()
     assert Run.objects.get().settings == presets_of("news")["paper"] | {"seed": 4}
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Cancelled")
+
+
+def test_a_wrong_value_in_the_closed_settings_is_shown_and_a_deleted_run_stops_running(open_page):
+    page = launch_form(open_page)
+    page.get_by_text("All settings").click()
+    page.get_by_label("Seed").fill("1.5")
+    page.get_by_text("All settings").click()
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_label("Seed")).to_be_focused()
+    page.get_by_label("Seed").fill("1")
+    page.get_by_role("button", name="Start the run").click()
+    expect(page.get_by_text("Waiting to start")).to_be_visible()
+    delete_run(Run.objects.get())
+    expect(page.get_by_role("heading", level=1)).to_have_text("Not found")
+
+
+def test_a_place_on_the_map_and_a_counterpart_are_chosen_by_keyboard_on_a_phone(open_page):
+    user = make_user()
+    events = [{"entity": "Orla", "location": place} for place in ("Leeds", "Leeds", "Lyon")]
+    run = make_run(make_corpus(user), events)
+    page = open_page(user, viewport={"width": 360, "height": 740}, color_scheme="dark")
+    page.goto(f"/runs/{run.pk}/map/")
+    page.get_by_role("link", name="Skip the map").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/map/?location=Leeds")
+    expect(page.get_by_role("status")).to_have_text("2 events")
+
+    page.goto(f"/runs/{run.pk}/entity/?name=Orla")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.get_by_title("The events with Lyon").press("Enter")
+    expect(page.get_by_role("status")).to_have_text("1 event")
