@@ -97,6 +97,8 @@ class Features(Struct):
     times: np.ndarray  # datetime64[s], NaT where there is none
     groups: np.ndarray  # uint64, equal in any shard for tweets of the same words, "RT @name:", handles and links apart
     traits: np.ndarray  # uint8 `Trait` flags
+    reporting: np.ndarray  # float32: the chance that it reports a happening, and is no remark, prayer or advert
+    statements: np.ndarray  # int32 rows of start and end: its text without the credit before it and the links after it
     entities: Field
     dates: Field  # The days that a tweet states; failing that, its posting day; failing that, nothing.
     locations: Field
@@ -143,6 +145,7 @@ class Keywords(Struct):
     hashtags: np.ndarray  # The share that are in hashtags.
     names: np.ndarray  # The share in which it looks like a name or nickname, though no dictionary has it.
     commonness: np.ndarray  # Of the usual word in any text: log10 of its uses in a billion words; 0 if unknown.
+    fillers: np.ndarray  # bool: it tells of following an event or of a feeling, and not of what happened
 
 
 class Vocabulary(Struct):

@@ -4,7 +4,6 @@ Its examples are the posts of each gold event, and stretches of them with other 
 """
 
 import argparse
-import json
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,10 +25,10 @@ from extraction.methods.lem.naming.geography import locate
 from extraction.methods.lem.tweets import NONE, Tweets, join
 from extraction.pipeline.documents import Documents
 from extraction.pipeline.memory import MemoryRun
+from training.posts.labelled import HALFWAY, HALVES, STREAMS
+from training.posts.sources import rows_in
 
 Row = dict[str, Any]
-STREAMS = ("boston", "queensland", "sandy")
-HALVES, HALFWAY = ("early October", "late October"), "2012-10-16T12:00:00"
 DRAWS = 4  # Of each event: all its posts, and then stretches.
 LEAST_POSTS = 5
 STRAYS = 0.1  # Other posts of the same hours, for each of a stretch's own.
@@ -44,10 +43,6 @@ class Examples:
     right: np.ndarray  # As the entity, and as the place.
     weights: np.ndarray
     groups: np.ndarray  # The stream, or the half of Events2012's days, that its event is in.
-
-
-def rows_in(path: Path) -> list[Row]:
-    return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
 def read(posts: list[Row]) -> Tweets:

@@ -35,11 +35,17 @@ class Event:
     location: Choice
     keywords: Choice
     date_reason: str
-    parts: dict[str, float] = field(default_factory=dict)
+    parts: dict[str, float] = field(default_factory=dict)  # The factors of its score.
+    reach: float = 1.0  # How widely it is told of.
+    parent: int = NONE  # For a development, its event's position.
 
     @property
     def score(self) -> float:
         return math.prod(self.parts.values())
+
+    @property
+    def importance(self) -> float:
+        return self.score * self.reach
 
 
 @dataclass
@@ -47,6 +53,7 @@ class Outcome:
     events: list[Event]
     labels: np.ndarray  # For each tweet, a position in `events`, or NONE.
     notes: list[str] = field(default_factory=list)
+    developments: "Outcome | None" = None
 
 
 def ranked(shares: dict[int, float], merits: dict[int, float] | None = None) -> Shares:

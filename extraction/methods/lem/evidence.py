@@ -5,8 +5,20 @@ import numpy as np
 from extraction.languages.posts import Field, Trait, Use
 from extraction.methods.lem.events import Choice, Event
 from extraction.methods.lem.naming.marks import marked_mentions
-from extraction.methods.lem.tweets import NONE, Tweets, used
+from extraction.methods.lem.tweets import NONE, Tweets, members, quantiles, shares_of, used
+from extraction.pipeline.arrays import owners
 from extraction.pipeline.findings import Slot
+
+SlotItems = dict[Slot, tuple[Field, np.ndarray]]
+# What a tweet earns for having a slot, where a word that all of its event's tweets use earns 1.
+SLOT_WORTH = {Slot.ENTITY: 0.5, Slot.DATE: 0.1, Slot.LOCATION: 0.5, Slot.KEYWORD: 0.2}
+TRAIT_FACTORS = {Trait.RETWEET: 0.95, Trait.REPLY: 0.7, Trait.PERSONAL: 0.7}
+IN_A_DEVELOPMENT = 0.7  # An event's headline should tell of the event itself.
+LENGTH_POWER = 0.5  # A tweet's worth is divided by this power of its length, or the longest would always win.
+REMARK = 0.3  # What a tweet counts for if it surely reports nothing.
+ONSET = 0.1  # An event's first hours are those of this share of its tweets.
+AHEAD = 3  # A stray comes before the first quartile by an hour and this many times the way from there to the median.
+STRAYS = 50  # Even of the tweets that pass for reports, the earliest one in this many is taken for a stray.
 
 
 def _matches(field: Field, labels: np.ndarray, choices: list[Choice]) -> np.ndarray:
@@ -17,7 +29,7 @@ def _matches(field: Field, labels: np.ndarray, choices: list[Choice]) -> np.ndar
     return (first == field.values) | (second == field.values)
 
 
-def slot_items(tweets: Tweets, events: list[Event], labels: np.ndarray) -> dict[Slot, tuple[Field, np.ndarray]]:
+def slot_items(tweets: Tweets, events: list[Event], labels: np.ndarray) -> SlotItems:
     """For each slot, its field and which of that field's items are evidence."""
     features = tweets.features
     on_day = _matches(features.dates, labels, [event.date for event in events]) & ~used(features.dates, Use.POSTED)
@@ -30,28 +42,63 @@ def slot_items(tweets: Tweets, events: list[Event], labels: np.ndarray) -> dict[
     }
 
 
-def spans(tweets: Tweets, items: dict[Slot, tuple[Field, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
-    """How many spans each tweet has, and rows of slot, start and end in the order of the tweets and of their text."""
-    table = np.concatenate(
-        [
-            np.column_stack([field.tweets()[at], np.full(at.sum(), slot, np.int32), field.starts[at], field.ends[at]])
-            for slot, (field, at) in items.items()
-        ]
-    )
-    table = table[np.lexsort((table[:, 2], table[:, 0]))]
-    return np.bincount(table[:, 0], minlength=len(tweets)), table[:, 1:]
-
-
-def weights(tweets: Tweets, labels: np.ndarray, items: dict[Slot, tuple[Field, np.ndarray]]) -> np.ndarray:
-    """Higher for a tweet that has the slots and the event's other words in prose, and is a report, not a remark."""
-    typical, words = tweets.shares(labels, tweets.prose).sorted_indices(), tweets.prose.tocoo()
-    rows, columns = (axis[labels[words.row] != NONE] for axis in words.coords)
-    told = np.zeros(len(tweets))
-    if len(rows):
-        told += np.bincount(rows, np.sqrt(typical[labels[rows], columns]), len(tweets))
+def spans(tweets: Tweets, labels: np.ndarray, items: SlotItems) -> tuple[np.ndarray, np.ndarray]:
+    """How many spans each tweet has, and rows of slot, start and end: a tweet's statement, then its slots in order."""
+    (held,) = np.nonzero(labels != NONE)
+    tables = [np.column_stack([held, np.full(len(held), Slot.SENTENCE), tweets.features.statements[held]])]
     for slot, (field, at) in items.items():
-        plain = np.bincount(field.tweets()[at & ~used(field, Use.HASHTAG | Use.HANDLE)], minlength=len(tweets))
-        told += np.minimum(plain, 2 if slot == Slot.KEYWORD else 1) * (0.2 if slot == Slot.DATE else 0.7)
-    for trait, factor in ((Trait.RETWEET, 0.85), (Trait.REPLY, 0.7), (Trait.PERSONAL, 0.7)):
-        told[tweets.features.traits & trait.value != 0] *= factor
-    return np.round(told / (np.diff(tweets.features.keywords.offsets) + 5) ** 0.35, 3)
+        tables.append(np.column_stack([field.tweets()[at], np.full(at.sum(), slot), field.starts[at], field.ends[at]]))
+    table = np.concatenate(tables, dtype=np.int32)
+    tweet, slot, start, _ = table.T
+    place_in_tweet = np.where(slot == Slot.SENTENCE, 0, start + 1)
+    order = np.argsort((tweet.astype(np.int64) << 32) + place_in_tweet, kind="stable")
+    return np.bincount(tweet, minlength=len(tweets)), table[order, 1:]
+
+
+def _freshness(tweets: Tweets, labels: np.ndarray) -> np.ndarray:
+    """1 for a tweet from its event's first hours, and less for later ones, which tell of what followed."""
+    (onsets,) = quantiles(tweets.hours, labels, [ONSET])
+    hours_later = tweets.hours - np.append(onsets, np.nan)[labels[: len(tweets.hours)]]
+    freshness = np.ones(len(tweets), np.float32)
+    freshness[: len(tweets.hours)] = 1 / (1 + np.fmax(hours_later, 0) / 24)
+    return freshness
+
+
+def _typical_words(tweets: Tweets, labels: np.ndarray, say: np.ndarray) -> np.ndarray:
+    """For each tweet, the sum over its words in prose of how usual each is in its event, where tweets have this say."""
+    shares, words = shares_of(labels, say, tweets.prose).sorted_indices(), tweets.prose.tocoo()
+    rows, columns = (axis[labels[words.row] != NONE] for axis in words.coords)
+    if not len(rows):
+        return np.zeros(len(tweets))
+    return np.bincount(rows, shares[labels[rows], columns], len(tweets))
+
+
+def weights(tweets: Tweets, labels: np.ndarray, items: SlotItems, developments: np.ndarray | None) -> np.ndarray:
+    """Higher for an early report that has the slots and the words of its event's other early reports, in prose."""
+    features = tweets.features
+    aptness = (REMARK + features.reporting) * np.sqrt(_freshness(tweets, labels))
+    if developments is not None:
+        aptness[developments != NONE] *= IN_A_DEVELOPMENT
+    told = _typical_words(tweets, labels, tweets.voices * aptness**3)
+    for slot, (field, at) in items.items():
+        in_prose = np.bincount(field.tweets()[at & ~used(field, Use.HASHTAG | Use.HANDLE)], minlength=len(tweets))
+        told += np.minimum(in_prose, 2 if slot == Slot.KEYWORD else 1) * SLOT_WORTH[slot]
+    for trait, factor in TRAIT_FACTORS.items():
+        told[features.traits & trait.value != 0] *= factor
+    length = np.diff(features.keywords.offsets)
+    return np.round(told * aptness / (length + 5) ** LENGTH_POWER, 3)
+
+
+def first_reports(tweets: Tweets, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """For each event, its earliest tweet that is no stray: one that is as telling as most, and not far ahead of all."""
+    held = members(labels)
+    rows, events, starts = held.indices, owners(held.indptr), held.indptr[:-1]
+    early, middle = quantiles(tweets.hours, labels, [0.25, 0.5])
+    fence = early - AHEAD * (middle - early) - 1
+    hours = np.append(tweets.hours, np.full(len(tweets) - len(tweets.hours), np.inf))
+    is_ahead = hours[rows] < fence[events]
+    own_weights = np.where(is_ahead, 0, weights[rows])
+    mean_weights = np.add.reduceat(own_weights, starts) / np.add.reduceat(~is_ahead, starts)
+    (sure,) = np.nonzero((own_weights >= 0.999 * mean_weights[events]) & ~is_ahead)
+    firsts = np.searchsorted(sure, held.indptr)
+    return rows[sure[firsts[:-1] + np.diff(firsts) // STRAYS]]

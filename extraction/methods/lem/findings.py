@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from msgspec import Struct, structs
@@ -10,8 +10,9 @@ from msgspec import Struct, structs
 from extraction.languages.posts import EPOCH
 from extraction.methods.lem import evidence
 from extraction.methods.lem.events import Choice, Event, Outcome
+from extraction.methods.lem.ranking import Standing, standings
 from extraction.methods.lem.sparse import largest
-from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, members, sizes
+from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, keep_events, members, sizes
 from extraction.pipeline.arrays import offsets_of, ranges
 from extraction.pipeline.findings import Evidence, Finding, Slot
 from extraction.places.lookup import place_at
@@ -33,18 +34,8 @@ class Batch(Struct):
         spans = [flat[start:end] for start, end in pairwise(ends)]
         tweets, start = list(map(Evidence, self.ids.tolist(), spans, self.weights.tolist())), 0
         for finding in self.findings:
-            own = tweets[start : start + finding.size]  # In order of time.
-            yield structs.replace(finding, evidence=own, first_report=own[0].document)
+            yield structs.replace(finding, evidence=tweets[start : start + finding.size])
             start += finding.size
-
-
-def best_first(outcome: Outcome, most: int | None) -> tuple[list[Event], np.ndarray]:
-    """The best events that name somebody or somewhere or something, and the labels renumbered to match."""
-    said = [n for n, e in enumerate(outcome.events) if e.entity.chosen or e.location.chosen or e.keywords.chosen]
-    order = sorted(said, key=lambda event: -outcome.events[event].score)[:most]
-    numbers = np.full(len(outcome.events) + 1, NONE)
-    numbers[order] = np.arange(len(order))
-    return [outcome.events[event] for event in order], numbers[outcome.labels]
 
 
 def _usual_forms(tweets: Tweets, events: list[Event], labels: np.ndarray, said: np.ndarray) -> list[list[str]]:
@@ -56,7 +47,7 @@ def _usual_forms(tweets: Tweets, events: list[Event], labels: np.ndarray, said: 
     return [[forms[form] for form in usual.indices[start:end]] for start, end in pairwise(usual.indptr[::2])]
 
 
-def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[str]) -> Finding:
+def _finding(tweets: Tweets, event: Event, standing: Standing, size: int, keywords: list[str], first: int) -> Finding:
     vocabulary = tweets.vocabulary
     slots: dict[str, tuple[Choice, Callable[[int], str]]] = {
         "entity": (event.entity, vocabulary.spellings.texts.__getitem__),
@@ -70,8 +61,10 @@ def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[
     }
     place = place_at(event.location.place) if event.location.place != NONE else None
     return Finding(
-        rank=rank,
-        story=rank,
+        rank=standing.rank,
+        story=standing.rank,
+        parent=standing.parent,
+        importance=standing.importance,
         size=size,
         score=round(event.score, 3),
         entity=vocabulary.spellings.texts[event.entity.first] if event.entity.chosen else "",
@@ -83,21 +76,40 @@ def _finding(tweets: Tweets, event: Event, rank: int, size: int, keywords: list[
         date=EPOCH + datetime.timedelta(event.date.first) if event.date.chosen else None,
         parts={name: round(value, 3) for name, value in event.parts.items()},
         details={"runners_up": runners_up, "date_reason": event.date_reason},
+        first_report=first,
         evidence=[],
     )
 
 
-def batches(tweets: Tweets, events: list[Event], labels: np.ndarray) -> Iterator[Batch]:
+def _batches_of(
+    tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], developments: np.ndarray | None
+) -> Iterator[Batch]:
+    """Of the events, or of the developments. Those without a rank are left out."""
+    kept = np.isin(np.arange(len(outcome.events)), list(ranked))
+    events, labels = list(compress(outcome.events, kept)), keep_events(outcome.labels, kept)
     if not events:
         return
     items = evidence.slot_items(tweets, events, labels)
     _, said = items[Slot.KEYWORD]
-    rows = zip(events, sizes(labels).tolist(), _usual_forms(tweets, events, labels, said), strict=True)
-    findings = [_finding(tweets, event, rank, size, words) for rank, (event, size, words) in enumerate(rows, 1)]
-    span_counts, spans = evidence.spans(tweets, items)
-    span_starts, weights, held = offsets_of(span_counts), evidence.weights(tweets, labels, items), members(labels)
+    weights, held = evidence.weights(tweets, labels, items, developments), members(labels)
+    in_order = [ranked[number] for number in sorted(ranked)]
+    keywords = _usual_forms(tweets, events, labels, said)
+    first_reports = tweets.features.ids[evidence.first_reports(tweets, labels, weights)].tolist()
+    rows = zip(events, in_order, sizes(labels).tolist(), keywords, first_reports, strict=True)
+    findings = [_finding(tweets, *row) for row in rows]
+    span_counts, spans = evidence.spans(tweets, labels, items)
+    span_starts = offsets_of(span_counts)
     _, firsts = np.unique(held.indptr[:-1] // BATCH_TWEETS, return_index=True)
     for first, last in pairwise([*firsts, len(events)]):
         own = held.indices[held.indptr[first] : held.indptr[last]]
         own_spans = spans[ranges(span_starts[own], span_counts[own])]
         yield Batch(findings[first:last], tweets.features.ids[own], weights[own], span_counts[own], own_spans)
+
+
+def batches(tweets: Tweets, outcome: Outcome, most: int | None) -> Iterator[Batch]:
+    """The `most` best events, and their developments."""
+    inner = outcome.developments
+    of_events, of_developments = standings(outcome.events, inner.events if inner else [], most)
+    yield from _batches_of(tweets, outcome, of_events, inner.labels if inner else None)
+    if inner:
+        yield from _batches_of(tweets, inner, of_developments, None)

@@ -6,12 +6,15 @@ from scipy.sparse import csr_array
 from extraction.pipeline.arrays import owners
 
 
-def largest(matrix: csr_array, most: int) -> csr_array:
-    """The matrix with only the largest entries of each row left. Its entries must be positive."""
+def largest(matrix: csr_array, most: int, weights: np.ndarray | None = None) -> csr_array:
+    """The matrix with only the largest entries of each row left, by their columns' weights. None may be negative."""
     rows = owners(matrix.indptr)
-    # Positive floats sort as their bits do, so one key of row and value takes the place of a slow sort by two.
-    order = np.argsort((rows.astype(np.int64) << 32) - matrix.data.astype(np.float32).view(np.int32), kind="stable")
-    kept = order[np.arange(len(order)) - matrix.indptr[rows] < most]
+    merits = matrix.data if weights is None else matrix.data * weights[matrix.indices]
+    # Positive floats sort as their bits do, so one key of row and merit takes the place of a slow sort by two.
+    keys = (rows.astype(np.int64) << 32) - merits.astype(np.float32).view(np.int32)
+    order = np.argsort(keys, kind="stable")
+    places_in_row = np.arange(len(order)) - matrix.indptr[rows]
+    kept = order[places_in_row < most]
     return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), shape=matrix.shape)
 
 
@@ -30,7 +33,8 @@ def unit_rows(matrix: csr_array) -> csr_array:
 def row_maxima(matrix: csr_array) -> np.ndarray:
     """Unlike `max`, this takes a matrix with no rows or no columns."""
     maxima = np.zeros(matrix.shape[0])
-    np.maximum.at(maxima, owners(matrix.indptr), matrix.data)
+    (filled,) = np.nonzero(np.diff(matrix.indptr))
+    maxima[filled] = np.maximum.reduceat(matrix.data, matrix.indptr[filled])
     return maxima
 
 

@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
 from extraction.languages.posts import Features, Field, Use, Vocabulary
-from extraction.methods.lem.sparse import scale_columns
 from extraction.pipeline.arrays import offsets_of
 
 NONE = -1  # The label of a tweet that is in no event.
-COLUMNS = ("ids", "times", "groups", "traits")
+COLUMNS = ("ids", "times", "groups", "traits", "reporting", "statements")
 FIELDS = ("entities", "dates", "locations", "keywords", "mentions")
 ITEMS = ("values", "starts", "ends", "uses")
 
@@ -62,6 +61,30 @@ def members(labels: np.ndarray, weights: np.ndarray | None = None) -> csr_array:
     values = np.ones(len(tweets), np.float32) if weights is None else weights[tweets]
     at = labels[tweets].astype(np.int32), tweets.astype(np.int32)
     return csr_array((values, at), shape=(labels.max(initial=NONE) + 1, len(labels)))
+
+
+def shares_of(labels: np.ndarray, voices: np.ndarray, matrix: csr_array) -> csr_array:
+    """Events by the matrix's columns: the share of the event's voices that have each."""
+    weights = members(labels, voices)
+    weights.data /= np.repeat(weights.sum(axis=1), np.diff(weights.indptr))
+    return weights @ matrix
+
+
+def first_members(labels: np.ndarray) -> np.ndarray:
+    """Each event's first tweet. None may be empty."""
+    held = members(labels)
+    return held.indices[held.indptr[:-1]]
+
+
+def quantiles(hours: np.ndarray, labels: np.ndarray, levels: Sequence[float]) -> np.ndarray:
+    """Levels by events: the hour by which that share of the event's tweets was posted. NaN if none has a time."""
+    result = np.full((len(levels), labels.max(initial=NONE) + 1), np.nan)
+    dated = members(labels[: len(hours)])
+    counts = np.diff(dated.indptr)
+    (events,) = np.nonzero(counts)
+    steps = np.rint(np.outer(levels, counts[events] - 1)).astype(int)
+    result[:, events] = hours[dated.indices[dated.indptr[events] + steps]]
+    return result
 
 
 def keep_events(labels: np.ndarray, kept: np.ndarray) -> np.ndarray:
@@ -129,22 +152,9 @@ class Tweets:
         return counts(field, len(self.vocabulary.keywords.stems), used(field, Use.VERB)).sign()
 
     @cached_property
-    def terms(self) -> csr_array:
-        """Entities, places and keywords side by side."""
-        return hstack([self.entities, self.places, self.keywords], format="csr")
-
-    @property
-    def names(self) -> int:
-        """How many of the terms are entities or places."""
-        return len(self.vocabulary.entities.names) + len(self.vocabulary.places.names)
-
-    @cached_property
-    def salience(self) -> np.ndarray:
-        """How much each term says about which event a tweet reports: names most, everyday words and outlets least."""
-        vocabulary = self.vocabulary
-        entities = np.where(np.array(vocabulary.entities.types, dtype=str) == "outlet", 0.5, 1.0)
-        keywords = np.clip((6.5 - vocabulary.keywords.commonness) / 3, 0.2, 0.9)
-        return np.concatenate([entities, np.ones(len(vocabulary.places.names)), keywords]).astype(np.float32)
+    def keyword_salience(self) -> np.ndarray:
+        """How much each keyword says of what a tweet is about, where a name says 1. Everyday words say least."""
+        return np.clip((6.5 - self.vocabulary.keywords.commonness) / 3, 0.2, 0.9)
 
     @cached_property
     def copies(self) -> tuple[np.ndarray, np.ndarray]:
@@ -160,20 +170,8 @@ class Tweets:
         return (np.bincount(texts) ** -0.5).astype(np.float32)[texts]
 
     def shares(self, labels: np.ndarray, matrix: csr_array) -> csr_array:
-        """Events by the matrix's columns: the weighted share of the event's tweets that have each."""
-        weights = members(labels, self.voices)
-        weights.data /= np.repeat(weights.sum(axis=1), np.diff(weights.indptr))
-        return weights @ matrix
+        return shares_of(labels, self.voices, matrix)
 
-    def profiles(self, labels: np.ndarray) -> csr_array:
-        """Events by terms: shares, weighed by salience."""
-        return scale_columns(self.shares(labels, self.terms), self.salience)
-
-    def quantiles(self, labels: np.ndarray, levels: Sequence[float]) -> np.ndarray:
-        """Levels by events: the hour by which that share of the event's tweets was posted. NaN if none has a time."""
-        result = np.full((len(levels), labels.max(initial=NONE) + 1), np.nan)
-        dated = members(labels[: len(self.hours)])
-        (events,) = np.nonzero(np.diff(dated.indptr))
-        steps = np.rint(np.outer(levels, np.diff(dated.indptr)[events] - 1)).astype(int)
-        result[:, events] = self.hours[dated.indices[dated.indptr[events] + steps]]
-        return result
+    def plain_shares(self, labels: np.ndarray, matrix: csr_array) -> csr_array:
+        """With every copy counted, as someone who reads the event's tweets would count."""
+        return shares_of(labels, np.ones(len(self), np.float32), matrix)

@@ -129,6 +129,7 @@ def test_evidence_marks_each_slot_and_weighs_a_full_report_above_a_remark():
     evidence = {rows[e.document]["text"]: e for e in extract(rows)[2].evidence}
     text, spans = rows[-1]["text"], evidence[rows[-1]["text"]].spans
     assert [(Slot(spans[at]), text[spans[at + 1] : spans[at + 2]]) for at in range(0, len(spans), 3)] == [
+        (Slot.SENTENCE, text),
         (Slot.ENTITY, "Tomas Okafor"),
         (Slot.KEYWORD, "wins"),
         (Slot.KEYWORD, "marathon"),
@@ -182,10 +183,10 @@ def test_reading_the_settings_loads_neither_numba_nor_scipy():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
-def test_a_handful_of_follow_ups_the_next_day_are_no_event_of_their_own():
-    aftermath = ["Party meets to pick a successor to Helen Varga after the scandal", "Helen Varga successor sought"]
-    (event,) = extract(posts(RESIGNATION, 30, day=1) + posts(aftermath, 6, day=2, hour=18) + chatter(7))
-    assert (event.date, event.size) == (day(1), 36)
+def test_a_handful_of_late_reports_the_next_day_are_no_event_of_their_own():
+    late = ["Helen Varga quits as minister after the pension scandal", "Why Helen Varga had to resign"]
+    (event,) = extract(posts(RESIGNATION, 30, day=1) + posts(late, 6, day=2, hour=18) + chatter(7))
+    assert (event.entity, event.date) == ("Helen Varga", day(1))
 
 
 def test_a_corpus_collected_on_one_story_of_several_days_gives_that_story():

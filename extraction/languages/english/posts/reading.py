@@ -6,6 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from extraction.languages.english.dates.expressions import CUES, DIGIT_CUE, find_days
+from extraction.languages.english.posts.reporting import reporting
+from extraction.languages.english.posts.statements import statements
 from extraction.languages.english.posts.usage import groups, traits
 from extraction.languages.english.tagging.tagged import Tagged, unpack_tagged
 from extraction.languages.english.words.tokens import Tokens
@@ -19,6 +21,8 @@ class Reading(Struct):
     times: np.ndarray
     groups: np.ndarray
     traits: np.ndarray
+    reporting: np.ndarray
+    statements: np.ndarray
     tagged: Tagged
     days: np.ndarray  # A row for each day that is stated: tweet, start, end, days since 1970.
 
@@ -28,8 +32,11 @@ def read(documents: Documents, packed: Sequence[bytes]) -> tuple[Reading, list[s
     english = [i for i, records in enumerate(packed) if records]
     texts, times = [documents.texts[i] for i in english], documents.times[english]
     tagged = unpack_tagged(texts, [packed[i] for i in english])
-    ids, days = np.array(documents.ids, np.int64)[english], _stated_days(texts, times, tagged.tokens)
-    return Reading(ids, times, groups(tagged), traits(tagged.tokens), tagged, days), texts
+    ids, tokens = np.array(documents.ids, np.int64)[english], tagged.tokens
+    days = _stated_days(texts, times, tokens)
+    return Reading(
+        ids, times, groups(tagged), traits(tokens), reporting(tagged), statements(tokens), tagged, days
+    ), texts
 
 
 def _stated_days(texts: list[str], times: np.ndarray, tokens: Tokens) -> np.ndarray:

@@ -54,6 +54,8 @@ def fill_slots(reading: Reading, index: Index) -> tuple[Features, Usages]:
         times=reading.times,
         groups=reading.groups,
         traits=reading.traits,
+        reporting=reading.reporting,
+        statements=reading.statements,
         entities=_field(tokens, names.where(is_entity), uses[is_entity]),
         dates=dates,
         locations=_field(tokens, names.where(is_place), uses[is_place]),

@@ -11,6 +11,7 @@ from extraction.languages.english.names.lookup import Entries, Phrases
 from extraction.languages.english.posts.slots import Usages
 from extraction.languages.english.posts.spellings import spellings_of
 from extraction.languages.english.words.tokens import phrases_of
+from extraction.languages.english.words.word_classes import FILLERS
 from extraction.languages.english.words.wordlist import wordlist
 from extraction.languages.posts import Entities, Keywords, Numbering, Places, Vocabulary
 from extraction.places.gazetteer import gazetteer
@@ -87,6 +88,7 @@ def _keywords(words: list[str], totals: np.ndarray, min_count: int, blocked: set
         hashtags=hashtags,
         names=names,
         commonness=np.array([wordlist().commonness(word) for word in shown], np.float32),
+        fillers=np.array([word in FILLERS or len(word) < 3 for word in shown], bool),
     )
     return keywords, stem_of_form
 

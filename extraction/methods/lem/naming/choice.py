@@ -56,6 +56,7 @@ class Naming:
         self.phrase = [f" {self.spellings.phrases[spelling]} " for spelling in self.spelling]
         taken_whole = np.maximum(candidates.showing(Sign.TAGGED), candidates.showing(Sign.LISTED))
         self.is_whole: list[bool] = (taken_whole >= TAKEN_WHOLE).tolist()
+        self.is_source: list[bool] = (candidates.showing(Sign.SOURCE) > 0.5).tolist()
         self.is_person: list[bool] = (candidates.showing(Sign.PERSON) > 0.5).tolist()
 
     def fill(self, event: int, story: Choice | None = None) -> tuple[Choice, Choice]:
@@ -92,7 +93,8 @@ class Naming:
 
     def _is_sure(self, row: int, slot: int) -> bool:
         is_long_name = self.is_whole[row] and " " in self.phrase[row].strip()
-        is_the_subject = slot == ENTITY and is_long_name and self.share[row] >= NEARLY_ALL
+        is_outlet = self.known[row] & Known.OUTLET.value or self.is_source[row]
+        is_the_subject = slot == ENTITY and is_long_name and not is_outlet and self.share[row] >= NEARLY_ALL
         least_chance = EVEN if is_the_subject else SURE
         return self.chances[slot][row] >= least_chance and self.support[slot][row] >= LEAST_SHARE
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from extraction.methods.lem.grouping.pool import Pool
 from extraction.methods.lem.sampler.model import Sampler
-from extraction.methods.lem.tweets import NONE, Tweets, count_pairs, members
+from extraction.methods.lem.tweets import NONE, count_pairs, members
 from extraction.pipeline.arrays import owners
 
 # Single moves never part two events that share a cluster, so the sampler gets plenty of clusters, a large α and
@@ -28,17 +29,17 @@ def _field(matrix: csr_array, mass: float) -> tuple[csr_array, np.ndarray]:
     return matrix[:, seen], mass * weights / weights.sum()
 
 
-def _periods(tweets: Tweets, hours: int) -> csr_array:
-    periods, period = np.unique(tweets.hours // hours, return_inverse=True)
-    return count_pairs(np.arange(len(period)), period, (len(tweets), len(periods)))
+def _periods(pool: Pool, hours: int) -> csr_array:
+    periods, period = np.unique(pool.hours // hours, return_inverse=True)
+    return count_pairs(np.arange(len(period)), period, (len(pool), len(periods)))
 
 
-def _promising(tweets: Tweets) -> np.ndarray:
+def _promising(pool: Pool) -> np.ndarray:
     """Which tweets could start an event. The others, mostly chatter, may still join one later."""
-    terms, days = tweets.terms, _periods(tweets, 24)
+    terms, days = pool.terms, _periods(pool, 24)
     totals = terms.sum(axis=0)
-    promising = terms[:, : tweets.names] @ (totals[: tweets.names] >= RECURRING) > 0
-    rows = owners(terms.indptr[: len(tweets.hours) + 1])
+    promising = terms[:, : pool.name_count] @ (totals[: pool.name_count] >= RECURRING) > 0
+    rows = owners(terms.indptr[: len(pool.hours) + 1])
     if len(rows):
         columns = terms.indices[: len(rows)]
         that_day = (days.T @ terms).tocsr().sorted_indices()[days.indices[rows], columns]
@@ -56,19 +57,19 @@ def _cut_at_silences(labels: np.ndarray, hours: np.ndarray) -> np.ndarray:
     return result
 
 
-def cluster(
-    tweets: Tweets, sweeps: int, random: np.random.Generator, progress: Callable[[float], None]
+def sample_fragments(
+    pool: Pool, sweeps: int, random: np.random.Generator, progress: Callable[[float], None]
 ) -> tuple[np.ndarray, list[float]]:
-    """Each tweet's cluster, and the sampler's trace. Copies of a text are sampled as one tweet."""
-    firsts, texts = tweets.copies
-    promising = _promising(tweets)[firsts]
+    """Each tweet's fragment, and the sampler's trace. Copies of a text are sampled as one tweet."""
+    firsts, texts = pool.tweets.copies
+    promising = _promising(pool)[firsts]
     labels, sampled = np.full(len(firsts), NONE), firsts[promising]
     if not len(sampled):
         return labels[texts], []
-    terms = tweets.terms[sampled]
-    parts = [(terms[:, : tweets.names], NAME_MASS), (terms[:, tweets.names :], WORD_MASS)]
-    parts += [(_periods(tweets, hours)[sampled], TIME_MASS) for hours in PERIODS]
+    terms = pool.terms[sampled]
+    parts = [(terms[:, : pool.name_count], NAME_MASS), (terms[:, pool.name_count :], WORD_MASS)]
+    parts += [(_periods(pool, hours)[sampled], TIME_MASS) for hours in PERIODS]
     fields, priors = zip(*(_field(*part) for part in parts), strict=True)
     sampler = Sampler(CLUSTERS, ALPHA, sweeps, random).fit(fields, priors, progress)
     labels[promising] = sampler.labels
-    return _cut_at_silences(labels[texts], tweets.hours), sampler.trace
+    return _cut_at_silences(labels[texts], pool.hours), sampler.trace

@@ -1,0 +1,1 @@
+"""From the sampler's fragments to events and their developments."""
