@@ -7,6 +7,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from annotation.models import GoldEvent, Hold, Item, Revision, Round, Verdict
+from annotation.models.gold import GoldQuerySet
 from corpora.models import Corpus
 from extraction.models import Event
 
@@ -39,7 +40,7 @@ def _verdicts_on(corpus: Corpus, documents: Collection[int]) -> QuerySet[Verdict
     return corpus.verdicts.filter(pk__in=RawSQL(shown, [corpus.pk, list(documents)]))
 
 
-def _gold_on(corpus: Corpus, documents: Collection[int]) -> QuerySet[GoldEvent]:
+def _gold_on(corpus: Corpus, documents: Collection[int]) -> GoldQuerySet:
     supported = corpus.supports.filter(document__in=documents).values("gold")
     return corpus.gold_events.filter(Q(article__in=documents) | Q(pk__in=supported))
 

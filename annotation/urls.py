@@ -1,10 +1,11 @@
 from django.urls import path
 
 from annotation.api import gold as gold_api
+from annotation.api import rankings as rankings_api
 from annotation.api import rounds as rounds_api
 from annotation.api import scores as scores_api
 from annotation.api import verdicts as verdicts_api
-from annotation.views import desk, gold, judging, scores, sweeps, writing
+from annotation.views import desk, gold, judging, rankings, scores, sweeps, writing
 
 CORPUS = "corpora/<int:corpus_id>/"
 ROUND = "rounds/<int:round_id>/"
@@ -26,6 +27,9 @@ urlpatterns = [
     path(ROUND + "cards/", desk.more, name="judge-cards"),
     path(ROUND + "skipped/", desk.bring_back, name="judge-skipped"),
     path(ROUND + "close/", judging.close, name="round-close"),
+    path(CORPUS + "rankings/", rankings.overview, name="rankings"),
+    path(CORPUS + "rankings/learn/", rankings.learn, name="ranking-learn"),
+    path("rankings/<int:ranking_id>/switch/", rankings.switch, name="ranking-switch"),
     path(CORPUS + "gold/", gold.listing, name="gold"),
     path(CORPUS + "gold.<str:extension>", gold.export, name="gold-export"),
     path(CORPUS + "gold/import/", gold.upload, name="gold-import"),
@@ -70,6 +74,8 @@ api_urlpatterns = [
     path(VERDICT + "undo/", verdicts_api.Undo.as_view(), name="verdict-undo"),
     path(VERDICT + "gold/", verdicts_api.Link.as_view(), name="verdict-gold"),
     path(VERDICT + "settlement/", verdicts_api.Settlement.as_view(), name="verdict-settlement"),
+    path(CORPUS + "rankings/", rankings_api.Rankings.as_view(), name="rankings"),
+    path("rankings/<int:ranking_id>/", rankings_api.OneRanking.as_view(), name="ranking"),
     path(CORPUS + "gold/", gold_api.GoldEvents.as_view(), name="gold"),
     path(CORPUS + "gold.<str:extension>", gold_api.Export.as_view(), name="gold-export"),
     path(CORPUS + "gold/import/", gold_api.Import.as_view(), name="gold-import"),

@@ -52,6 +52,8 @@ CURRENT_RUN_LISTENERS: list[str] = []
 # The modules that keep something about documents. Each has `touched`, which counts that in a named tuple, and
 # `forget_documents`. They are called in this order, just before documents are deleted.
 DOCUMENT_KEEPERS = ["extraction.runs.forgetting", "annotation.forgetting"]
+# What people have decided of a run's events.
+EVENT_DECISIONS = "annotation.decisions.decisions_on"
 # Without a broker of its own, Celery's messages go through the database.
 BROKER_URL = os.environ.get("CELERY_BROKER_URL", "")
 # Seconds without a heartbeat after which a step is given to another worker.

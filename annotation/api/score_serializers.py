@@ -49,6 +49,7 @@ class ScoresSerializer(Serializer):
     )
     categories = serializers.DictField(child=ScoreSerializer())
     by_verdict = serializers.IntegerField(help_text="Tuples that people's verdicts decide.")
+    fitted_on = serializers.IntegerField(help_text="Those of them whose verdicts the run's ranking was fitted on.")
     disputed = serializers.IntegerField()
     unlinked = serializers.IntegerField(help_text="Right tuples with no gold event.")
     model_labelled = serializers.IntegerField(help_text="Those of the gold events behind recall that a model wrote.")

@@ -35,6 +35,7 @@ class Candidate(Struct, gc=False):
     size: int = 0  # Its tweets.
     end: int | None = None  # Where its sentence ends.
     sentence: str = ""
+    rank: int = 0
     parent: int | None = None  # The rank of the event that it is a development of.
 
 

@@ -16,6 +16,7 @@ class Opinion(NamedTuple):
     answer: str
     gold: int | None = None
     settles: bool = False
+    development: bool = False  # It was given on a development.
 
 
 class Ruling(NamedTuple):
@@ -37,13 +38,17 @@ class Rulings:
         self._by_event: dict[str, list[Ruling]] = defaultdict(list)
         for key, given in by_key.items():
             self._exact[key] = _ruling(given)
-            self._by_event[given[0].event_key].append(self._exact[key])
+            if not given[0].development:
+                self._by_event[given[0].event_key].append(self._exact[key])
 
-    def on(self, claim: Claim) -> Ruling | None:
-        if not self._by_event or not (related := self._by_event.get(claim.event_key)):
-            return None
-        if exact := self._exact.get(claim.key):
+    def exactly_on(self, claim: Claim) -> Ruling | None:
+        return self._exact.get(claim.key) if self._exact else None
+
+    def on(self, claim: Claim, is_development: bool = False) -> Ruling | None:
+        """The developments of an event often share its names and day, so for them the keywords must be the same too."""
+        if (exact := self.exactly_on(claim)) or is_development or not self._by_event:
             return exact
+        related = self._by_event.get(claim.event_key, [])
         event = _unanimous(ruling.event for ruling in related)
         if event is None:
             return None

@@ -32,7 +32,7 @@ class Phrases(forms.CharField):
 
     def clean(self, value: Any) -> list[Any]:
         text = super().clean(value).replace("\r\n", "\n")
-        separators, items = self.separators_in(text), []
+        separators, items = self.separators_in(text), list[str]()
         for place, piece in enumerate(self._around_stored(text)):
             is_stored = place % 2
             items += [piece] if is_stored else re.split(separators, piece)

@@ -111,7 +111,7 @@ def _note(record: GoldImport) -> str:
 
 def _undo_labels(record: GoldImport) -> None:
     corpus = record.corpus
-    added, still_said = set(), set()
+    added, still_said = set[str](), set[str]()
     for undone, labels, labels_added in corpus.gold_imports.values_list("undone", "labels", "labels_added"):
         added.update(labels_added)
         still_said.update(() if undone else labels)

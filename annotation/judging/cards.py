@@ -47,7 +47,7 @@ def cards(run: Run, ids: Sequence[int]) -> list[Card]:
     for mention in telling.select_related("document").defer("document__metadata"):
         mentions[mention.event_id].append(mention)
     tuples = candidates(run, ids)
-    parents = {event.rank: event for event in run.events.filter(rank__in={one.parent for one in tuples} - {None})}
+    parents = {event.rank: event for event in run.events.filter(rank__in={one.parent for one in tuples if one.parent})}
     found = {
         one.id: Card(
             one.id, one.claim, mentions[one.id], one.size, one.parent is not None, parents.get(one.parent or 0)

@@ -92,10 +92,11 @@ def _fill(opened: Round, ids: list[int]) -> None:
     keys: set[str] = set()
     opened.inherited = 0
     for start in range(0, len(ids), BATCH):
-        claims = {one.id: one.claim for one in candidates(opened.run, ids[start : start + BATCH])}
+        tuples = {one.id: one for one in candidates(opened.run, ids[start : start + BATCH])}
         rows = []
         for pk in ids[start : start + BATCH]:
-            key, ruling = claims[pk].key, rulings.on(claims[pk])
+            claim = tuples[pk].claim
+            key, ruling = claim.key, rulings.on(claim, is_development=tuples[pk].parent is not None)
             if key in keys:
                 continue
             wanted = _wanted(opened, key, ruling, key in judged_here)

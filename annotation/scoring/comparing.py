@@ -55,7 +55,7 @@ def changed_events(a: Run, b: Run, change: str, cursor: str | None, size: int = 
         raise Refusal(f"change must be one of: {', '.join(CHANGES)}.")
     run, other = (b, a) if change == "gained" else (a, b)
     # A run's events change only by being deleted. The times tell runs apart that share an id after a restore.
-    name = "/".join(f"{one.pk}@{one.job.created_at.timestamp()}:{one.event_count}" for one in (run, other))
+    name = "/".join(f"{one.pk}@{one.job.created_at.timestamp()}:{one.edition}" for one in (run, other))
     ranks = cache.get_or_set(f"only-in/{name}", lambda: _only_in(run, other), 3600) or []
     page = places(len(ranks), cursor, size)
     return len(ranks), Page(events_at(run, [ranks[place] for place in page]), page.next, page.previous)
@@ -88,6 +88,7 @@ def _conditions(run: Run) -> dict[str, Any]:
     return {
         **{name: getattr(run, name) for name in CONDITIONS},
         **run.settings,
+        "learnt_ranking": run.ranking_id,
         "more_headlines": bool(run.last_title),
         "dictionaries": f"{entries:,} entries (state {digest})" if entries else "No entries",
         **{f"{library} version": version for library, version in run.versions.items()},

@@ -24,6 +24,7 @@ class Scores(Struct, kw_only=True):
     measures: dict[str, Score]  # The main one first.
     categories: dict[str, Score]
     by_verdict: int  # Tuples that people's verdicts decide.
+    fitted_on: int  # Those of them whose verdicts the run's ranking was fitted on.
     disputed: int
     unlinked: int  # Right tuples with no gold event, which therefore add nothing to recall.
     model_labelled: int  # Those of the gold events behind recall that a model wrote.
@@ -60,7 +61,7 @@ def scores_of(run: Run, standard: Standard | None = None) -> Scores:
         run.refresh_from_db()
         run.corpus.refresh_from_db()
     standard = standard or Standard(run.corpus)
-    name = f"scores/{run.pk}@{run.job.created_at.timestamp()}/{standard.state}"
+    name = f"scores/{run.pk}@{run.job.created_at.timestamp()}:{run.edition}/{standard.state}"
     if (scores := cache.get(name)) is None:
         scores = summarise(run, assessment_of(run, standard), standard)
         cache.set(name, scores, 3600)
@@ -70,12 +71,15 @@ def scores_of(run: Run, standard: Standard | None = None) -> Scores:
 def summarise(run: Run, assessment: Assessment, standard: Standard) -> Scores:
     main = assessment.main
     right = [outcome for outcome in main.outcomes if outcome.result is Result.RIGHT]
+    by_verdict = [outcome.candidate.claim.key for outcome in main.outcomes if outcome.basis is Basis.VERDICT]
+    fitted_on = set(run.ranking.fitted_on if run.ranking else ())
     return Scores(
         run=run.pk,
         tuples=run.event_count,
         measures={name: measure.score() for name, measure in assessment.measures.items()},
         categories={name: measure.score() for name, measure in assessment.categories.items()},
-        by_verdict=sum(outcome.basis is Basis.VERDICT for outcome in main.outcomes),
+        by_verdict=len(by_verdict),
+        fitted_on=sum(key in fitted_on for key in by_verdict),
         disputed=sum(outcome.basis is Basis.DISPUTED for outcome in main.outcomes),
         unlinked=sum(outcome.gold is None and not outcome.candidate.claim.negated for outcome in right),
         model_labelled=len(main.wanted & standard.model_labelled),

@@ -34,7 +34,7 @@ class Standard:
 
     @cached_property
     def _verdict_rows(self) -> list[Any]:
-        query = """SELECT key, event_key, answer, gold_id, settles, name, article_id, "offset"
+        query = """SELECT key, event_key, answer, gold_id, settles, development, name, article_id, "offset"
                    FROM annotation_verdict WHERE corpus_id = %s ORDER BY id"""
         return bulk.select(query, [self.corpus.pk])
 
@@ -48,7 +48,7 @@ class Standard:
     def state(self) -> int:
         """A number that changes whenever anything here does, and is quicker to get than the gold itself."""
         gold = bulk.select(GOLD_STATE, {"corpus": self.corpus.pk})
-        documents = self.corpus.document_count, self.corpus.last_document  # Together they tell of any deletion.
+        documents = self.corpus.document_count, self.corpus.last_document  # Deleting some may change what is wanted.
         return hash((self.complete_until, documents, *gold, *self._verdict_rows, *self.samples.items()))
 
     @cached_property
@@ -67,18 +67,18 @@ class Standard:
     def rulings(self) -> Rulings:
         live = self.golds
         return Rulings(
-            Opinion(key, event_key, answer, gold if gold in live else None, settles)
-            for key, event_key, answer, gold, settles, *_ in self._verdict_rows
+            Opinion(key, event_key, answer, gold if gold in live else None, settles, development)
+            for key, event_key, answer, gold, settles, development, *_ in self._verdict_rows
         )
 
     @cached_property
     def judged_names(self) -> set[str]:
-        return {row[5] for row in self._verdict_rows}
+        return {row[6] for row in self._verdict_rows}
 
     @cached_property
     def judged_sentences(self) -> set[tuple[int, int]]:
         """Each as its article and its offset."""
-        return {row[6:] for row in self._verdict_rows}
+        return {row[7:] for row in self._verdict_rows}
 
     @cached_property
     def articles(self) -> dict[int, Article]:

@@ -1,24 +1,21 @@
 """Assessing a run of triples. Only those of labelled articles and judged sentences are read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 
 from annotation.arithmetic import news
 from annotation.arithmetic.figures import Measure
 from annotation.arithmetic.outcomes import Candidate, Outcome
-from annotation.candidates import SENTENCE_START, candidates
+from annotation.candidates import ANYWHERE, candidates, triples_in
 from annotation.scoring.assessment import ALL, Assessment, read_by
 from annotation.scoring.standard import Standard
 from eventsite import bulk
 from extraction.exploring.selection import Selection
 from extraction.models import Run
 
-ANYWHERE = -1  # In place of a sentence's offset.
-
 
 def assess_triples(run: Run, standard: Standard) -> Assessment:
     labelled = set(run.corpus.labellings.counted().filter(read_by(run, "article")).values_list("article", flat=True))
-    relevant = _triples_in(run, [*standard.judged_sentences, *((article, ANYWHERE) for article in labelled)])
+    relevant = triples_in(run, [*standard.judged_sentences, *((article, ANYWHERE) for article in labelled)])
     by_article = defaultdict(list)
     for one in candidates(run, relevant, standard.samples.get(run.pk, "")):
         by_article[one.claim.article or 0].append(one)
@@ -44,15 +41,6 @@ def assess_triples(run: Run, standard: Standard) -> Assessment:
     assessment.estimate_if_sampled()
     assessment.curve = assessment.main.curve()
     return assessment
-
-
-def _triples_in(run: Run, sentences: Iterable[tuple[int, int]]) -> set[int]:
-    """Each sentence is given as its article and its offset."""
-    places = list(sentences)
-    query = f"""SELECT event_id FROM unnest(%b::bigint[], %b::int[]) place (article, start)
-                JOIN extraction_mention ON document_id = article
-                WHERE run_id = %s AND position = 0 AND start IN ({ANYWHERE}, {SENTENCE_START})"""
-    return {row[0] for row in bulk.select(query, [[pk for pk, _ in places], [at for _, at in places], run.pk])}
 
 
 def _add_sentences(by_article: dict[int, list[Candidate]]) -> None:

@@ -1,16 +1,13 @@
 """Assessing a run of tuples. The work follows the verdicts and the gold, so a large run costs little more."""
 
-import datetime
 from collections import defaultdict
-from functools import lru_cache
 
 from django.db.models import Count
 
 from annotation.arithmetic import tweets
 from annotation.arithmetic.figures import Measure, share
 from annotation.arithmetic.outcomes import Gold, Outcome, Result
-from annotation.arithmetic.words import NAME_LENGTH, name_forms
-from annotation.candidates import candidates
+from annotation.candidates import candidates, events_named
 from annotation.scoring.assessment import (
     STRICT,
     WITH_DEVELOPMENTS,
@@ -23,16 +20,17 @@ from annotation.scoring.standard import Standard
 from eventsite import bulk
 from extraction.models import Run
 
-RUNS_IN_MEMORY = 8
-
 
 def assess_tuples(run: Run, standard: Standard) -> Assessment:
     """A development shares its posts with its parent, so it has a measure of its own and no part in the others."""
     matcher = tweets.Matcher(standard.golds.values(), complete=0 < run.last_document <= standard.complete_until)
     votes = _votes(run, standard)
-    relevant = {*votes, *_events_named(run, matcher.names | standard.judged_names)}
+    relevant = {*votes, *events_named(run, matcher.names | standard.judged_names)}
     tuples = candidates(run, relevant, standard.samples.get(run.pk, ""))
-    pairs = [matcher.assess(one, votes.get(one.id, {}), standard.rulings.on(one.claim)) for one in tuples]
+    pairs = [
+        matcher.assess(one, votes.get(one.id, {}), standard.rulings.on(one.claim, one.parent is not None))
+        for one in tuples
+    ]
     without_keywords = [outcome for outcome, _ in pairs if outcome.candidate.parent is None]
     with_keywords = [outcome for _, outcome in pairs if outcome.candidate.parent is None]
 
@@ -65,23 +63,6 @@ def assess_tuples(run: Run, standard: Standard) -> Assessment:
     )
     assessment.estimate_if_sampled()
     return assessment
-
-
-def _events_named(run: Run, names: set[str]) -> set[int]:
-    by_name = _events_by_name(run.pk, run.job.created_at) if names else {}
-    return {pk for name in names for pk in by_name.get(name[:NAME_LENGTH], ())}
-
-
-@lru_cache(RUNS_IN_MEMORY)
-def _events_by_name(run_id: int, launched: datetime.datetime) -> dict[str, list[int]]:
-    """A run gains no events. `launched` tells it from another that has its id once a backup is restored."""
-    query = """SELECT coalesce(nullif(entity, ''), location), array_agg(id) FROM extraction_event
-               WHERE run_id = %s GROUP BY 1"""
-    named: dict[str, list[int]] = defaultdict(list)
-    for name, ids in bulk.select(query, [run_id]):
-        for form in name_forms(name) or [""]:
-            named[form[:NAME_LENGTH]] += ids
-    return dict(named)
 
 
 def _votes(run: Run, standard: Standard) -> dict[int, tweets.Votes]:

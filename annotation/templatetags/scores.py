@@ -23,10 +23,11 @@ def measure_name(measure: str) -> str:
 
 @register.filter
 def set_up(run: Run) -> str:
-    """What tells a run from the others: its preset, the settings that differ from that, and its days."""
+    """What tells a run from the others: its preset, its changes to that, its days and its ranking."""
     changes = [f"{name.replace('_', ' ')} {figure(value, 6).lower()}" for name, value in changes_of(run).items()]
     days = [f"{word} {day}" for word, day in (("from", run.since), ("to", run.until)) if day]
-    return ", ".join([run.preset, *changes, *days])
+    ranking = [f"ranking {run.ranking_id}"] if run.ranking_id else []
+    return ", ".join([run.preset, *changes, *days, *ranking])
 
 
 @register.filter

@@ -27,7 +27,7 @@ class RunSerializer(ModelSerializer):
         model = Run
         fields = [
             *("id", "corpus", "state", "method", "preset", "settings", "since", "until", "titles", "previous"),
-            *("trial", "adopted_at", "is_update", "continues"),
+            *("trial", "adopted_at", "is_update", "continues", "ranking"),
             *(
                 "document_count",
                 "event_count",

@@ -1,6 +1,7 @@
 from extraction.models.catalogue import Catalogue
 from extraction.models.events import Event, Mention
 from extraction.models.lasting import Coverage, LastingEvent
+from extraction.models.rankings import Ranking
 from extraction.models.runs import DictionaryBuild, Run, Snapshot
 from extraction.models.scratch import CachedText, Handover
 
@@ -13,6 +14,7 @@ __all__ = [
     "Handover",
     "LastingEvent",
     "Mention",
+    "Ranking",
     "Run",
     "Snapshot",
 ]

@@ -26,6 +26,9 @@ class Run(models.Model):
     versions = models.JSONField(default=dict, help_text="Of Eventsite and of the libraries that the method uses.")
     model_hashes = models.JSONField(default=dict, help_text="The SHA-256 of each fitted file that it could use.")
 
+    ranking = models.ForeignKey(
+        "Ranking", models.SET_NULL, null=True, related_name="+", help_text="What it had learnt from verdicts."
+    )
     last_document = models.BigIntegerField(help_text="It saw the corpus's documents up to this id.")
     time_zone = models.CharField(max_length=64, default="UTC")
     since = models.DateField(null=True, help_text="The first day of the documents that it saw.")

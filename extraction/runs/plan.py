@@ -8,6 +8,7 @@ from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
 from extraction.exploring.columns import gathered
 from extraction.lasting import current, matching
+from extraction.learning import stages as learning
 from extraction.methods.registry import language_for, method_named
 from extraction.models import Event, Mention, Run
 from extraction.pipeline.stages import Pipeline, Stage, stage
@@ -63,7 +64,8 @@ class RunPlan(Plan):
     def all_stages(self) -> list[Stage[Any]]:
         run = self.job.run
         last_stages = updating.STAGES if run.continues else [compare, store]
-        return [read, *pipeline_of(run).stages, *last_stages]
+        own_ranking = learning.STAGES if run.ranking_id else []
+        return [read, *pipeline_of(run).stages, *own_ranking, *last_stages]
 
     def stages(self) -> Sequence[str]:
         return [one.name for one in self.all_stages]

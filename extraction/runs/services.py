@@ -64,6 +64,7 @@ def launch_run(
         settings=chosen,
         versions=_versions(method, language),
         model_hashes=method.models(language),
+        ranking=corpus.rankings.light().filter(in_use=True).first(),
         last_document=corpus.last_document,
         time_zone=corpus.time_zone,
         since=since,

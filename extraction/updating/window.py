@@ -7,7 +7,7 @@ from eventsite.fingerprint import code_fingerprint
 from extraction.methods.registry import method_named
 from extraction.models import Run, Snapshot
 
-CONDITIONS = ("settings", "language", "versions", "model_hashes", "time_zone", "titles_id")
+CONDITIONS = ("settings", "language", "versions", "model_hashes", "time_zone", "titles_id", "ranking_id")
 REACH = 7 * 24 * 3600  # Seconds. An older document further than this from every added one tells nothing of them.
 UNDATED = 2**50  # As a time, it puts undated documents next to one another and far from all others.
 

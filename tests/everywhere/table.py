@@ -165,6 +165,11 @@ TABLE = {
     "api:verdict-undo": {"POST": AUTHOR},
     "api:verdict-gold": {"PUT": AUTHOR, "POST": AUTHOR},
     "api:verdict-settlement": {"POST": OWNER},
+    "rankings": {"GET": READERS},
+    "ranking-learn": {"POST": ANALYSTS},
+    "ranking-switch": {"POST": ANALYSTS},
+    "api:rankings": {"GET": READERS, "POST": ANALYSTS},
+    "api:ranking": {"GET": READERS, "PATCH": ANALYSTS},
     # Gold
     "gold": {"GET": MEMBERS},
     "gold-export": {"GET": MEMBERS},

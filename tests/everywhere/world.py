@@ -5,6 +5,7 @@ import io
 from contextlib import contextmanager
 from functools import cache
 
+import msgspec
 import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -21,6 +22,7 @@ from corpora.imports.service import receive, start_import
 from corpora.lexicon import Term
 from corpora.models import Entry, Role
 from eventsite.accounts.services import create_token
+from extraction.learning.trial import Gain
 from extraction.pipeline.findings import Slot
 from tests.factories import finish, make_corpus, make_documents, make_member, make_run, make_user
 
@@ -126,6 +128,10 @@ class World:
         for n in range(min(self.size, 12)):  # More than the page shows.
             content = gold_file.format(n, self.documents[0].external_id).encode()
             self.arguments["gold_import_id"] = import_gold(self.corpus, self.owner, [(f"{MARKUP}.csv", content)]).pk
+        for _ in range(min(self.size, 12)):
+            trial = msgspec.to_builtins(Gain(20, 10, 1, 8, 0.5, 0.9, 0.001))
+            ranking = self.corpus.rankings.create(fitted_on=[], trial=trial, gains=True, author_name=MARKUP)
+        self.arguments["ranking_id"] = ranking.pk
         sweep = Sweep.objects.create(corpus=self.corpus, setting="seed", preset="default")
         sweep.runs.set([self.earlier, self.run])
         self.arguments |= {"verdict_id": verdict.pk, "gold_id": verdict.gold_id, "sweep_id": sweep.pk}

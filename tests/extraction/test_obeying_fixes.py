@@ -9,7 +9,7 @@ from corpora.imports.service import start_import
 from corpora.readers.paths import files_at
 from extraction.runs.services import launch_run
 from tests.clients import page_client
-from tests.factories import finish, make_corpus, make_user
+from tests.factories import finish, make_corpus, make_documents, make_user
 
 DEMO = Path(annotation.__file__).parent / "demo"
 
@@ -27,7 +27,7 @@ def demo(owner, kind, name):
 
 def events_after(owner, corpus, *fixes):
     for fix in fixes:
-        body = dict(zip(["action", "text", "into"], fix, strict=False))
+        body = dict(zip(["action", "text", "into", "type"], fix, strict=False))
         assert page_client(owner).post(f"/corpora/{corpus.pk}/dictionaries/fix/", body).status_code == 302
     run = launch_run(corpus, owner)
     assert finish(run.job).state == "done"
@@ -58,3 +58,16 @@ def test_the_next_run_on_news_obeys_every_kind_of_fix(owner):
     )
     assert {"禾丰源", "禾丰源银行", "青澜市政府"} & {event.entity for event in after} == {"禾丰源"}
     assert "上海" not in {event.location for event in after}
+
+
+def test_on_news_a_name_made_a_place_fills_the_location_and_a_cut_off_place_comes_out_whole(owner):
+    corpus = make_corpus(owner, "articles")
+    make_documents(corpus, ["青澜市代表团访问禾丰源。", "云岭公司在上海星湾举行发布会。"])
+
+    def places(*fixes):
+        return {event.trigger: event.location for event in events_after(owner, corpus, *fixes)}
+
+    before = places()
+    assert (before["访问"], before["举行"][:2]) == ("", "上海")
+    after = places(("place", "禾丰源"), ("merge", before["举行"], "上海星湾会展区", "place"))
+    assert (after["访问"], after["举行"]) == ("禾丰源", "上海星湾会展区")

@@ -56,17 +56,17 @@ def _joined(drafts: Sequence[Draft]) -> list[Draft]:
 def _belong_together(one: Draft, other: Draft) -> bool:
     if one.table == other.table:
         return True
-    return is_same_happening(*(content_of(GoldEvent(**draft.content)) for draft in (other, one)))
+    return is_same_happening(content_of(GoldEvent(**other.content)), content_of(GoldEvent(**one.content)))
 
 
 def _hand_labels_to(events: Sequence[Draft], labels: Sequence[Draft]) -> dict[str, list[str]]:
     """Give each event the posts that labels name for it. What is left is the posts of every other id."""
     by_label = defaultdict(list)
     for event in events:
-        by_label[event.label].append(event)
-    left = defaultdict(list)
+        by_label[as_typed(event.label)].append(event)
+    left: dict[str, list[str]] = defaultdict(list)
     for label in labels:
-        meant = by_label.get(label.label) or by_label.get(as_typed(label.label), [])
+        meant = by_label.get(as_typed(label.label), [])
         if len(meant) > 1:
             meant = [event for event in meant if event.table == label.table]
             if not meant:
