@@ -1,0 +1,1 @@
+"""Fits the reader of news sentences. Only `chinese/` knows a language."""

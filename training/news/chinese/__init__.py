@@ -1,0 +1,1 @@
+"""The labels and texts that the Chinese reader learns from."""
