@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 
+from corpora.languages import check_language, retell_language
 from corpora.locks import lock_for_deletion
 from corpora.models import Corpus, Membership, Role
 from corpora.models.documents import lock_documents, recount_documents
@@ -32,12 +33,25 @@ def _check_zone(name: str) -> None:
 
 @transaction.atomic
 def create_corpus(
-    owner: User, name: str, kind: str, time_zone: str = "", description: str = "", keep_up_to_date: bool = False
+    owner: User,
+    name: str,
+    kind: str,
+    time_zone: str = "",
+    description: str = "",
+    keep_up_to_date: bool = False,
+    language: str = "",
 ) -> Corpus:
-    time_zone = time_zone or USUAL_ZONES[kind]
-    _check_zone(time_zone)
+    _check_zone(time_zone or USUAL_ZONES[kind])
+    check_language(language)
     corpus = Corpus.objects.create(
-        name=name, kind=kind, time_zone=time_zone, description=description, keep_up_to_date=keep_up_to_date
+        name=name,
+        kind=kind,
+        time_zone=time_zone or USUAL_ZONES[kind],
+        zone_is_set=bool(time_zone),
+        language=language,
+        language_is_set=bool(language),
+        description=description,
+        keep_up_to_date=keep_up_to_date,
     )
     Membership.objects.create(corpus=corpus, user=owner, role=Role.OWNER)
     return corpus
@@ -52,8 +66,14 @@ def change_corpus(corpus: Corpus, **changes: Any) -> None:
         if corpus.jobs.filter(kind=Job.Kind.IMPORT, state__in=Job.ACTIVE).exists():
             raise Refusal("The time zone cannot change during an import. Wait for it to finish, or cancel it.")
         lock_documents(corpus)
+        changes["zone_is_set"] = True
+    if "language" in changes:
+        check_language(changes["language"])
+        changes["language_is_set"] = bool(changes["language"])
     Corpus.objects.filter(pk=corpus.pk).update(**changes)
     corpus.refresh_from_db()
+    if "language" in changes:
+        retell_language(corpus)
     if moved:
         recount_documents(corpus)
 

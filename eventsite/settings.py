@@ -42,6 +42,8 @@ JOB_PLANS = {
     "run": "extraction.runs.plan.RunPlan",
     "dictionary": "extraction.runs.dictionary.DictionaryPlan",
 }
+# The module that knows the languages, and tells them apart.
+LANGUAGE_REGISTRY = "extraction.languages.registry"
 # What workers do by themselves, and the seconds between two rounds of each.
 CHORES = {
     "extraction.updating.keeping_up.launch_due_updates": 0.25,

@@ -19,14 +19,14 @@ class CorpusSerializer(ModelSerializer):
 
     class Meta:
         model = Corpus
-        fields = ["id", "name", "description", "kind", "time_zone", "keep_up_to_date"]
+        fields = ["id", "name", "description", "kind", "language", "time_zone", "keep_up_to_date"]
         fields += ["invented", "document_count", "role", "created_at"]
 
 
 class CorpusChangeSerializer(ModelSerializer):
     class Meta:
         model = Corpus
-        fields = ["name", "description", "time_zone", "keep_up_to_date"]
+        fields = ["name", "description", "language", "time_zone", "keep_up_to_date"]
 
 
 class DaySerializer(Serializer):
@@ -61,7 +61,7 @@ class OneCorpus(CorpusView):
 
     @extend_schema(request=CorpusChangeSerializer)
     def patch(self, request: Request, corpus_id: int) -> Response:
-        """Change its name, description or time zone, or whether it keeps itself up to date."""
+        """Change its settings. With an empty `language` it is told from the documents."""
         services.change_corpus(self.corpus, **self.validated(CorpusChangeSerializer, partial=True))
         return self.get(request, corpus_id)
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from corpora.imports import service as imports
+from corpora.languages import retell_language
 from corpora.locks import lock_for_deletion
 from corpora.models import Corpus, Document, Import
 from corpora.models.documents import lock_documents, recount_documents
@@ -50,6 +51,7 @@ def delete_documents(corpus: Corpus, documents: QuerySet[Document]) -> int:
         bulk.execute("DELETE FROM corpora_document WHERE id = ANY(%b)", [ids])
         _forget_in_reports(corpus)
         recount_documents(corpus)
+        retell_language(corpus)
     return len(ids)
 
 

@@ -12,7 +12,6 @@ from corpora.access import Right, object_for
 from corpora.imports import job, uploads
 from corpora.imports.uploads import Files
 from corpora.models import Corpus, Import
-from corpora.readers.documents import Reader
 from corpora.readers.options import AUTOMATIC, Options
 from corpora.readers.preview import Preview, preview
 from eventsite import limits
@@ -101,6 +100,5 @@ def add_batch(corpus: Corpus, user: User, documents: list[Any], options: Options
         has_files=False,
         options=msgspec.to_builtins(options),
     )
-    reader = Reader(corpus.kind, options, corpus.zone)
-    job.load(upload, reader, [reader.read_values(BATCH, documents)])
+    job.load(upload, lambda reader: [reader.read_values(BATCH, documents)])
     return upload

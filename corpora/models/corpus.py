@@ -13,13 +13,18 @@ class Role(models.TextChoices):
 
 class Corpus(models.Model):
     class Kind(models.TextChoices):
-        TWEETS = "tweets", "English posts"
+        TWEETS = "tweets", "Posts"
         ARTICLES = "articles", "News articles"
 
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="Where “today” and “yesterday” are meant.")
+    zone_is_set = models.BooleanField(default=True, help_text="If not, the language of its first documents sets it.")
+    language = models.CharField(
+        max_length=8, blank=True, help_text="Its code. Empty while there is nothing to tell by."
+    )
+    language_is_set = models.BooleanField(default=False, help_text="If not, it is told from the documents.")
     keep_up_to_date = models.BooleanField(default=False, help_text="Documents that arrive are followed by an update.")
     invented = models.BooleanField(default=False, editable=False, help_text="Its events never happened.")
     document_count = models.PositiveBigIntegerField(default=0, editable=False)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from corpora import services
 from corpora.access import Right, corpora_for, corpus_for, membership_for
 from corpora.forms import CorpusForm, DeletionForm, NewCorpusForm
+from corpora.languages import language_names
 from corpora.models import Corpus
 from eventsite.jobs.models import Job
 from eventsite.web import charts
@@ -42,6 +43,7 @@ def overview(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = membership.corpus
     days = dict(corpus.volume.values_list("day").annotate(Sum("count")))
     context = {
+        "language": language_names().get(corpus.language),
         "corpus": corpus,
         "chart": _volume_chart(corpus, days),
         "first": min(days, default=None),
@@ -64,7 +66,8 @@ def _volume_chart(corpus: Corpus, days: dict[datetime.date, int]) -> SafeString:
 
 def settings(request: PageRequest, corpus_id: int) -> HttpResponse:
     corpus = corpus_for(request.user, corpus_id, Right.MANAGE)
-    form = bound(CorpusForm, request, initial={name: getattr(corpus, name) for name in CorpusForm.base_fields})
+    initial = {name: getattr(corpus, name) for name in CorpusForm.base_fields}
+    form = bound(CorpusForm, request, initial=initial | ({} if corpus.language_is_set else {"language": ""}))
     if form.is_valid():
         with refusals_on(form):
             services.change_corpus(corpus, **form.cleaned_data)

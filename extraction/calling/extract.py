@@ -1,7 +1,10 @@
 """From data to events in one call."""
 
 import datetime
+import heapq
 import sys
+from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,6 +14,7 @@ from tqdm.auto import tqdm
 from corpora.dictionaries.kinds import KINDS
 from corpora.dictionaries.reading import read_terms
 from corpora.lexicon import Term
+from corpora.readers.collecting import Collected
 from corpora.readers.options import AUTOMATIC, Options
 from corpora.zones import USUAL_ZONES
 from eventsite.batching import batched
@@ -19,6 +23,8 @@ from eventsite.errors import Refusal
 from extraction.calling.found import Found
 from extraction.calling.inputs import collect, existing, for_the_pipeline, in_order
 from extraction.languages.interface import NEWS_BATCH, Language
+from extraction.languages.registry import SAMPLE_DOCUMENTS, tell_language
+from extraction.methods.interface import Method
 from extraction.methods.registry import language_for, method_named
 from extraction.pipeline.memory import MemoryRun
 
@@ -45,7 +51,7 @@ def extract(
             imports. Columns are recognised by their names.
         method: "tweets" for posts, or "news" for articles.
         preset: "default", or "paper" for the method as it was published.
-        language: A code such as "en" or "zh".
+        language: "en" or "zh". By default it is told from the documents.
         news: For posts: articles of the same days, to take names from. In any form that `data` may have.
         titles: For articles: more headlines, for the sentence level.
         thesaurus: For articles: a Tongyici Cilin file, to widen the triggers.
@@ -65,7 +71,6 @@ def extract(
         raise Refusal("Only a run on news takes more headlines or a thesaurus.")
     if news is not None and chosen.takes_headlines:
         raise Refusal("Only a run on posts takes names from news.")
-    zone = ZoneInfo(reading.time_zone or USUAL_ZONES[chosen.kind])
 
     with tqdm(total=1.0, desc="Reading", bar_format=BAR, leave=False, disable=not _shows_bar(progress)) as bar:
 
@@ -73,8 +78,7 @@ def extract(
             bar.n = fraction
             bar.set_description_str(stage)
 
-        collected = collect(data, chosen.kind, reading, zone)
-        read_in = language_for(chosen, language)
+        collected, read_in, zone = _read(data, chosen, language, reading)
         run = MemoryRun(
             chosen.pipeline(read_in),
             settings,
@@ -86,18 +90,28 @@ def extract(
     return Found(chosen.shape, findings, collected, run.facts)
 
 
+def _read(data: Any, method: Method[Any], code: str, options: Options) -> tuple[Collected, Language, ZoneInfo]:
+    """The documents, their language, and the zone that their times were read in."""
+    given = language_for(method, code) if code else None
+    data = list(data) if isinstance(data, Iterator) else data
+    zone = ZoneInfo(options.time_zone or (given.time_zone if given else USUAL_ZONES[method.kind]))
+    collected = collect(data, method.kind, options, zone)
+    sample = heapq.nsmallest(SAMPLE_DOCUMENTS, collected.documents, attrgetter("digest"))
+    language = given or tell_language(document.text for document in sample)
+    if language and not options.time_zone and language.time_zone != zone.key:
+        zone = ZoneInfo(language.time_zone)
+        collected = collect(data, method.kind, options, zone)
+    return collected, language_for(method, language.code if language else ""), zone
+
+
 def _shows_bar(wanted: bool | None) -> bool:
     if wanted is not None:
         return wanted
     return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
 
 
-def _articles_zone() -> datetime.tzinfo:
-    return ZoneInfo(USUAL_ZONES["articles"])
-
-
 def _names_from(news: Any, language: Language) -> list[Term]:
-    articles = collect(news, "articles", AUTOMATIC, _articles_zone()).documents
+    articles = collect(news, "articles", AUTOMATIC, datetime.UTC).documents
     texts = (articles[position].text for position in in_order(articles))
     return sorted(language.gather_names(batched(texts, NEWS_BATCH)), key=lambda term: term.text)
 
@@ -110,6 +124,6 @@ def _synonyms_in(thesaurus: str | Path | None) -> list[Term]:
 
 
 def _headlines_in(titles: Any) -> list[str]:
-    articles = collect(titles, "articles", AUTOMATIC, _articles_zone()).documents
+    articles = collect(titles, "articles", AUTOMATIC, datetime.UTC).documents
     headlines = [article.text[: article.title_length] for article in articles if article.title_length]
     return headlines or [article.text for article in articles]

@@ -18,6 +18,8 @@ class Language:
     code: str  # ISO 639-1.
     name: str
     package: str  # Where its fitted files are.
+    word_pattern: str  # Matches about once for each word in its script. By it a collection's language is told.
+    time_zone: str  # That of a corpus in it, unless its owner names another.
     # The stages that give the channels of `extraction.languages.posts`.
     posts: Callable[[], Pipeline[PostSettings]] | None = None
     # A dictionary of names for its posts, from batches of news articles.

@@ -16,7 +16,7 @@ class DictionaryPlan(Plan):
         return ["Gathering names"]
 
     def work(self, stage: int, number: int, progress: Progress) -> None:
-        language = language_for(method_for(self.job.corpus.kind))
+        language = language_for(method_for(self.job.corpus.kind), self.job.corpus.language)
         news = self.job.dictionary_build.source
         if news is None:
             raise Refusal("The corpus of news has been deleted.")

@@ -44,7 +44,7 @@ def launch_run(
     hold_off_deletions(corpus.pk)
     corpus.refresh_from_db()
     method = method_for(corpus.kind)
-    language = language_for(method)
+    language = language_for(method, corpus.language)
     chosen = msgspec.to_builtins(method.settings(preset, settings or {}))
     _require_documents(corpus)
     if since or until:

@@ -106,7 +106,7 @@ def in_parts(events: OlderEvents, growth: dict[int, Growth], weights: np.ndarray
 
 
 def carry(run: Run, carried: Carried) -> list[int]:
-    """Gives the new events' ids."""
+    """Gives the new ids of the events that have gained documents."""
     events = carried.events
     ids = bulk.reserve_ids(Event, len(events.id))
     copied = [f'"{field.column}"' for field in Event._meta.concrete_fields if field.column not in REWRITTEN]
@@ -114,8 +114,9 @@ def carry(run: Run, carried: Carried) -> list[int]:
     statement = CARRY.format(rewritten=", ".join(REWRITTEN), copied=", ".join(copied))
     bulk.execute(statement, {"run": run.pk, "old": events.id.tolist(), "new": ids, **arrays})
 
+    grown_rows = np.flatnonzero(np.isin(events.id, list(carried.growth))).tolist()
     mentions = []
-    for row in np.flatnonzero(np.isin(events.id, list(carried.growth))).tolist():
+    for row in grown_rows:
         growth = carried.growth[int(events.id[row])]
         first_free = int(events.size[row]) - len(growth.evidence)
         mentions += [
@@ -124,4 +125,4 @@ def carry(run: Run, carried: Carried) -> list[int]:
         ]
         Event.objects.filter(pk=ids[row]).update(change=growth.mark.change, surged=growth.mark.surged)
     bulk.copy_rows(Mention, ["event", "position", "run", "document", "spans"], mentions)
-    return ids
+    return [ids[row] for row in grown_rows]

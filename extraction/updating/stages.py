@@ -6,7 +6,8 @@ import numpy as np
 from msgspec import structs
 
 from eventsite.errors import Refusal
-from extraction.exploring.columns import gathered
+from extraction.exploring.columns import Columns, columns_of, gathered
+from extraction.exploring.counting import EMPTY
 from extraction.lasting import matching
 from extraction.lasting.current import set_baseline
 from extraction.lasting.marks import mark
@@ -24,6 +25,7 @@ from extraction.updating.window import documents_to_read
 
 FRESH = Channel("update/fresh", tuple[list[Finding], dict[int, matching.Identity]])
 CARRIED = Channel("update/carried", older.Carried)
+UNCHANGED = Channel("update/unchanged", Columns)  # Of the carried events that gain no documents.
 ROWS_PER_STEP = 100_000  # Events and mentions that one step carries over.
 
 
@@ -47,7 +49,7 @@ def cut_window(run: Run, size: ShardSize) -> list[shards.Shard]:
     return [structs.replace(shard, openings_until=added_after, opening=context.characters) for shard in pieces]
 
 
-@stage("Merging with older events", needs=[SHARDS], gives=[FRESH, CARRIED])
+@stage("Merging with older events", needs=[SHARDS], gives=[FRESH, CARRIED, UNCHANGED])
 def merge(workspace: Any, step: int) -> None:
     run, continued = workspace.run, continued_run(workspace.run)
     set_baseline(run)
@@ -68,8 +70,20 @@ def merge(workspace: Any, step: int) -> None:
     count = -(-int(weights.sum()) // ROWS_PER_STEP)
     for number, part in enumerate(older.in_parts(merged.carried, _growth(run, merged), weights, count)):
         workspace.put(CARRIED, part, number)
+    workspace.put(UNCHANGED, _unchanged_columns(continued, events.id, merged))
     added = len(window) - len(context)
     workspace.report(notes=[f"This update read {added:,} added documents and {len(context):,} older ones near them."])
+
+
+def _unchanged_columns(continued: Run, older_ids: np.ndarray, merged: Merged) -> Columns:
+    """Taken from the older run's, which is far quicker than reading the events again. `older_ids` are best first."""
+    unchanged = merged.carried.rows(~np.isin(merged.carried.id, list(merged.gains)))
+    columns = columns_of(continued).taken(np.flatnonzero(np.isin(older_ids, unchanged.id)))
+    for name in ("rank", "story", "parent", "size"):
+        setattr(columns, name, getattr(unchanged, name))
+    columns.surged[:] = False
+    columns.texts["change"][:] = EMPTY
+    return columns
 
 
 def _growth(run: Run, merged: Merged) -> dict[int, older.Growth]:
@@ -82,14 +96,17 @@ def _growth(run: Run, merged: Merged) -> dict[int, older.Growth]:
     return growth
 
 
-@stage("Storing", steps=lambda workspace: workspace.parts(CARRIED) + 1, needs=[FRESH, CARRIED], gives=[COLUMNS])
+@stage(
+    "Storing", steps=lambda workspace: workspace.parts(CARRIED) + 1, needs=[FRESH, CARRIED, UNCHANGED], gives=[COLUMNS]
+)
 def store(workspace: Any, step: int) -> None:
     run = workspace.run
     if step < workspace.parts(CARRIED):
-        ids = older.carry(run, workspace.get(CARRIED, step))
+        changed_ids = older.carry(run, workspace.get(CARRIED, step))
     else:
-        ids = storing.store(run, *workspace.get(FRESH))
-    workspace.put(COLUMNS, gathered(run, ids), step)
+        changed_ids = storing.store(run, *workspace.get(FRESH))
+        workspace.put(COLUMNS, workspace.get(UNCHANGED), step + 1)
+    workspace.put(COLUMNS, gathered(run, changed_ids), step)
 
 
 STAGES = [merge, store]

@@ -21,5 +21,12 @@ def _clues() -> Clues:
 
 
 CHINESE = Language(
-    "zh", "Chinese", __package__, articles=_articles, article_libraries=("rjieba", "jieba", "opencc"), clues=_clues
+    "zh",
+    "Chinese",
+    __package__,
+    word_pattern="[\u4e00-\u9fff]{1,2}",
+    time_zone="Asia/Shanghai",
+    articles=_articles,
+    article_libraries=("rjieba", "jieba", "opencc"),
+    clues=_clues,
 )

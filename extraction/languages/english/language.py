@@ -20,4 +20,12 @@ def _names_from_news(batches: Iterable[Sequence[str]]) -> list[Term]:
     return terms_from_news(batches)
 
 
-ENGLISH = Language("en", "English", __package__, posts=_posts, names_from_news=_names_from_news)
+ENGLISH = Language(
+    "en",
+    "English",
+    __package__,
+    word_pattern="[A-Za-z]+",
+    time_zone="UTC",
+    posts=_posts,
+    names_from_news=_names_from_news,
+)

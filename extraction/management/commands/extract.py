@@ -13,13 +13,14 @@ from corpora.imports.service import start_import
 from corpora.models import Corpus, Dictionary
 from corpora.readers.options import Options
 from corpora.readers.paths import files_at
-from corpora.services import create_corpus, delete_corpus
+from corpora.services import change_corpus, create_corpus, delete_corpus
 from eventsite.errors import Refusal
 from eventsite.first_account import first_account
 from eventsite.jobs.local import complete
 from eventsite.jobs.models import Job
 from eventsite.jobs.services import without_workers
 from extraction.exports import extension_of, save_events
+from extraction.languages.registry import LANGUAGES
 from extraction.lasting.current import current_run, has_settings
 from extraction.management.terminal import ProgressLine, printable, summary, table
 from extraction.methods.registry import method_for, method_named
@@ -36,15 +37,16 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         methods = parser.add_subparsers(dest="method", required=True)
-        tweets = methods.add_parser("tweets", help="English posts, by the Latent Event Model")
+        tweets = methods.add_parser("tweets", help="posts, by the Latent Event Model")
         tweets.add_argument("--news", type=Path, metavar="FILE", help="news of the same days, to take names from")
         tweets.add_argument("--events", metavar="E", help="at most this many events (default: the data decides)")
-        news = methods.add_parser("news", help="Chinese articles, by the three-level model")
+        news = methods.add_parser("news", help="articles, by the three-level model")
         news.add_argument("--titles", type=Path, metavar="FILE", help="more headlines, for the sentence level")
         news.add_argument("--thesaurus", type=Path, metavar="FILE", help="a Tongyici Cilin file, to widen triggers")
         for name, method in methods.choices.items():
             method.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a file or a folder")
             method.add_argument("--preset", choices=list(method_named(name).presets))
+            method.add_argument("--language", default="", choices=["", *LANGUAGES], help="default: told from the text")
             method.add_argument("--seed", metavar="N", help="the same seed gives the same events (default: 0)")
             method.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
             method.add_argument("--corpus", metavar="NAME", help="add to this corpus, made if need be, and update it")
@@ -61,7 +63,7 @@ class Command(BaseCommand):
         _check_paths(options)
         self.user, self.show = first_account(), ProgressLine(self.stderr)
         with without_workers():
-            corpus = self.imported(options["files"], method.kind, reading, options["corpus"])
+            corpus = self.imported(options["files"], method.kind, reading, options["corpus"], options["language"])
             if options.get("thesaurus"):
                 for name, file in files_at([options["thesaurus"]]):
                     import_file(corpus, Dictionary.Kind.THESAURUS, name, file.read())
@@ -109,11 +111,15 @@ class Command(BaseCommand):
             raise Refusal(f"“{name}” is a corpus for `extract {method_for(found[0].kind).name}`.")
         return next(iter(found), None)
 
-    def imported(self, paths: list[Path], kind: str, reading: Options, name: str | None = None) -> Corpus:
+    def imported(
+        self, paths: list[Path], kind: str, reading: Options, name: str | None = None, language: str = ""
+    ) -> Corpus:
         """Into the corpus of this name if there is one, and otherwise into a new one."""
         existing = self.corpus_named(name, kind) if name else None
         new_name = printable(name or ", ".join(path.resolve().name for path in paths))[:200]
         corpus = existing or create_corpus(self.user, new_name, kind, reading.time_zone)
+        if language:
+            change_corpus(corpus, language=language)
         try:
             upload = start_import(corpus, self.user, files_at(paths), reading)
             assert upload.job

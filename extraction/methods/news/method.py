@@ -23,5 +23,5 @@ NEWS = Method(
     reads=lambda language: language.articles is not None,
     pipeline=_pipeline,
     takes_headlines=True,
-    context=lambda settings: Context(1000, characters=300),
+    context=lambda settings: Context(1000, characters=450),
 )

@@ -1,11 +1,13 @@
 import datetime
 import random
 
+import numpy as np
 import pytest
 
 from corpora.models import Dictionary
 from corpora.services import change_corpus
 from eventsite.jobs import services as jobs
+from extraction.exploring.columns import NUMBERS, columns_of, gathered, joined
 from extraction.lasting.current import current_run
 from extraction.models import Run
 from extraction.runs.services import delete_run, launch_update
@@ -33,6 +35,9 @@ def told(run):
     events = {event.rank: event for event in run.events.order_by("rank")}
     assert list(events) == list(range(1, run.event_count + 1))
     assert len({event.key for event in events.values()}) == len(events)
+    packed, stored = columns_of(run), joined([gathered(run, [event.pk for event in events.values()])])
+    assert all(np.array_equal(getattr(packed, name), getattr(stored, name)) for name in NUMBERS)
+    assert [packed.words[code] for code in packed.texts["change"][:, 0]] == [one.change for one in events.values()]
     rows = []
     for event in events.values():
         documents = sorted(event.mentions.values_list("document", flat=True))
