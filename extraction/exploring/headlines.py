@@ -7,7 +7,10 @@ from itertools import accumulate
 from django.utils.text import Truncator
 
 LONGEST = 300
+OPENING = 2_000  # Characters in which to look for a first sentence.
 RETWEET_MARKS = re.compile(r"^(?:(?:RT|MT)\s+@\w+:?\s+)+")
+# From the start of a line to a full stop, which in English is one that ends a word of some length.
+FIRST_SENTENCE = re.compile(r"^.{20,}?(?:。[”’]?|(?<=[a-z]{3})\.[”’\"]?(?!\S))", re.MULTILINE)
 LINK_STARTS = ("http://", "https://", "pic.twitter.com/")
 
 
@@ -17,6 +20,12 @@ def trimmed(sentence: str) -> str:
     while len(words) > 1 and words[-1].startswith(LINK_STARTS) and words[-1].isascii():
         words.pop()
     return Truncator(" ".join(words)).chars(LONGEST)
+
+
+def opening_of(body: str) -> str:
+    """An article's first sentence. Lines with no full stop, such as a byline or the title again, are passed over."""
+    found = FIRST_SENTENCE.search(body, 0, OPENING)
+    return trimmed(found[0]) if found else ""
 
 
 def narrowed(text: str, width: int) -> str:

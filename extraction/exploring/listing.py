@@ -9,7 +9,7 @@ import numpy as np
 from eventsite.web.paging import PAGE_SIZE, Page
 from extraction.exploring.columns import NO_PARENT
 from extraction.exploring.decisions import Decision
-from extraction.exploring.headlines import trimmed
+from extraction.exploring.headlines import opening_of, trimmed
 from extraction.exploring.reading import events_in, places
 from extraction.exploring.selection import Selection
 from extraction.models import Event, Mention
@@ -47,6 +47,13 @@ class Listed:
         if self.mention is None or self.mention.sentence in self.mention.document.title:
             return ""
         return self.mention.document.title
+
+    @property
+    def opening(self) -> str:
+        """Its article's first sentence, where the headline is only the title."""
+        if self.mention is None or self.mention.sentence not in self.mention.document.title:
+            return ""
+        return opening_of(self.mention.document.body)
 
 
 class Listing:

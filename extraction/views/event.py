@@ -106,7 +106,7 @@ def _names(event: Event, shape: Shape, runners_up: dict[str, list[Any]]) -> list
 
 
 def _chart(trend: Trend, shape: Shape) -> str:
-    if sum(trend.hours.values()) < 2:
+    if len(trend.hours) < 2:
         return ""
     title = f"{shape.document.capitalize()}s over time"
     if trend.step > 1:
@@ -117,4 +117,4 @@ def _chart(trend: Trend, shape: Shape) -> str:
     days: Counter[datetime.date] = Counter()
     for hour, count in trend.hours.items():
         days[hour.date()] += count
-    return charts.timeline(days, title)
+    return charts.timeline(days, title) if len(days) > 1 else ""

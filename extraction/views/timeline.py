@@ -13,7 +13,7 @@ from extraction.views.links import Link, changed
 TITLE = "Events over time"
 DAY = timedelta(days=1)
 AROUND_A_DAY = 45 * DAY
-STRAYS = 0.01  # The share of events, at either end, that is left off the chart if it would squash the rest.
+STRAYS = 0.04  # The share of events, at either end, that is left off the chart if it would squash the rest.
 
 
 class Timeline(NamedTuple):

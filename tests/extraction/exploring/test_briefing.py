@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 from corpora.models import Corpus
 from extraction.exploring import briefing
+from extraction.exploring.headlines import opening_of
 from extraction.exports import save_events
 
 
@@ -43,3 +46,16 @@ def test_the_saved_file_needs_nothing_else_and_keeps_users_text_as_text(tweet_ru
     assert ".briefing h1" in saved
     assert "&lt;script&gt;alert(1)" in saved
     assert re.findall(r"<script|<link|src=|href=|url\(|@import", saved) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("Quay opens to the first ferries\nBy A. Lin\nThe U.S. ferry came in at dawn on Monday. It", "on Monday."),
+        ("图为码头。\n海港市的新码头在周一清晨迎来了第一班从北岛开来的渡轮。随后", "开来的渡轮。"),
+    ],
+)
+def test_under_a_title_stands_its_articles_first_sentence(body, expected):
+    opening = opening_of(body)
+    assert opening.endswith(expected)
+    assert opening in body.splitlines()[-1]
