@@ -34,7 +34,7 @@ NUMBERS = {
     **{name: (name, np.bool_) for name in ("negated", "planned", "main", "surged")},
     "parent": (f"coalesce(parent, {NO_PARENT})", np.int32),
     "day": (f"coalesce(coalesce(date, published) - date '0001-01-01' + 1, {NO_DAY})", np.int32),
-    "reported": (f"coalesce(date_part('epoch', first_reported)::bigint, {NO_TIME})", np.int64),
+    "reported": (f"coalesce(floor(date_part('epoch', first_reported))::bigint, {NO_TIME})", np.int64),
     "key": ("hashtextextended(key, 0)", np.int64),
 }
 TEXTS = ("entity", "trigger", "object", "entity_name", "object_name", "location", "place", "type", "category", "change")

@@ -74,8 +74,9 @@ def test_news_goes_from_upload_to_export(open_page, worker):
 
     page.locator("a.headline").first.click()
     expect(page.locator(".context mark.slot-trigger")).to_have_text("访问")
-    page.locator("aside a.tuple", has_text=rows[0]["subject_name"]).first.click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(rows[0]["subject_name"])
+    name = rows[0]["subject_name"] or rows[0]["subject"]
+    page.locator("aside a.tuple", has_text=name).first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 
 def launch_form(open_page):
