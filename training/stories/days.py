@@ -15,7 +15,7 @@ from extraction.methods.news.reading import Desk
 from extraction.methods.news.standings import Lead, lead_of, story_features
 from extraction.methods.news.stories import neighbours
 from extraction.methods.news.topics import best_topics, fit_topics, topic_counts
-from training.stories.labels import Label
+from training.stories.labels import UNKNOWN, Label
 from training.stories.solving import Choice, fit_amounts, fit_choices, fit_yes_or_no
 
 # Chosen by `training.stories.validate`.
@@ -29,6 +29,10 @@ class Batch(NamedTuple):
     pages: list[Page]
     labels: list[Label]  # By the row of a page's article.
     knowledge: Knowledge
+
+    @property
+    def has_stories(self) -> bool:
+        return self.labels[0].story != UNKNOWN
 
     def label(self, page: Page) -> Label:
         return self.labels[page.article.row]
@@ -141,7 +145,7 @@ def fit_stories(
     pairs = list(across_days)
     stories: dict[str, list[Lead]] = defaultdict(list)
     weights: dict[str, int] = defaultdict(int)
-    for batch in batches:
+    for batch in (batch for batch in batches if batch.has_stories):
         labels = dict(zip(batch.ids, batch.labels, strict=True))
         leads = {name: lead for name, lead in leads_of(desk, batch).items() if labels[name].weight is not None}
         pairs += [(features, labels[one].story == labels[other].story) for one, other, features in compared(leads)]

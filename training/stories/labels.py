@@ -6,6 +6,7 @@ articles.tsv    `batch` is a day of news, or a sample of other sources. `weight`
                 2 (the front page) or "-" for commentary. `main` has triples parted by commas, each the spans of a
                 key word of its subject, trigger and object ("-" for no object, "*" for any). It is "?" where only the
                 headline was read, and then `days` and `places` are unknown too.
+                `story` is "?" in batches that were picked for their likely weight, which are no whole days.
 pairs.tsv       Whether two articles of different days report one happening.
 references.tsv  A pronoun or the like, and the name that it stands for; empty if none stands shortly before it.
 types.tsv       A triple and its type, or "-". "headline-N" is line N of headlines.jsonl.gz, counted from 0.
@@ -22,7 +23,7 @@ from typing import NamedTuple
 from extraction.languages.articles import Article, Span
 
 FOLDER = Path(__file__).parent
-NO_OBJECT, ANY_OBJECT = "-", "*"
+NO_OBJECT, ANY_OBJECT, UNKNOWN = "-", "*", "?"
 
 
 class Wanted(NamedTuple):
@@ -86,7 +87,7 @@ def article_labels(articles: dict[str, Article]) -> dict[str, Label]:
     labels = {}
     for row in rows_of("articles.tsv"):
         text = articles[row["id"]].text
-        triples = row["main"].split(",") if row["main"] not in ("", "?") else []
+        triples = row["main"].split(",") if row["main"] not in ("", UNKNOWN) else []
         labels[row["id"]] = Label(
             batch=row["batch"],
             weight=None if row["weight"] == "-" else int(row["weight"]),

@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
+import numpy as np
+
 from extraction.languages.articles import Article
 from extraction.languages.clues import Mention
 from extraction.methods.news.linear import Linear
@@ -13,6 +15,7 @@ from training.stories.labels import FOLDER, rows_of, span_of, words_at
 from training.stories.solving import Choice, fit_choices, fit_classes
 
 TYPE_PENALTY, REFERENCE_PENALTY = 0.15, 1.5
+TYPE_EMPHASES = {"trigger": 2.0, "object": 2.0, "alone": 2.0, "subject": 0.5}  # The penalty spares larger features.
 INVENTED_SUBJECTS = ("王芳", "海川公司", "中国", "政府", "他", "云杉队", "北京市")
 INVENTED_PER_WORD = 3.0  # A line of invented examples counts as this many for each of its triggers or objects.
 LONGEST_ADDITION = 10  # Characters by which an organisation's full name may exceed the labelled part of it.
@@ -45,7 +48,14 @@ def invented_types() -> Iterator[TypeExample]:
 def fit_types(desk: Desk, examples: list[TypeExample]) -> Linear:
     triples, types, shares = zip(*examples, strict=True)
     features = [type_features(desk.clues, *map(desk.reader.plain, words)) for words in triples]
-    return fit_classes(features, types, shares, TYPE_PENALTY)
+    emphasised = [{name: value * _emphasis(name) for name, value in one.items()} for one in features]
+    model = fit_classes(emphasised, types, shares, TYPE_PENALTY)
+    model.weights[:-1] *= np.array([_emphasis(name) for name in model.features])[:, None]
+    return model
+
+
+def _emphasis(feature: str) -> float:
+    return TYPE_EMPHASES.get(feature.partition(":")[0], 1.0)
 
 
 def reference_choices(desk: Desk, articles: dict[str, Article]) -> list[tuple[str, list[Mention], Choice]]:

@@ -13,15 +13,19 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from extraction.languages.articles import Article
 from extraction.methods.news.editing import edit
 from extraction.methods.news.findings import findings
 from extraction.methods.news.levels import LEVELS
 from extraction.methods.news.reading import Desk
+from extraction.methods.news.references import likeliest_name
 from extraction.methods.news.standings import standings, summarise
+from extraction.methods.news.types import Typist
 from extraction.pipeline.findings import Finding
 from training.stories.days import FOLDS, Batch
 from training.stories.fit import Answers, fit, prepare
 from training.stories.labels import load_articles
+from training.stories.phrases import fit_references, fit_types, invented_types, labelled_types, reference_choices
 
 TOP = 20
 Marks = dict[str, list[float]]  # For each measure, a mark for each thing that it counts.
@@ -79,7 +83,37 @@ def validate(desk: Desk, batches: Sequence[Batch], run_of_days: Batch, answers: 
     for fold in range(FOLDS):
         fit(desk, [batch for number, batch in enumerate(batches) if number % FOLDS != fold], run_of_days, answers)
         for batch in batches[fold::FOLDS]:
-            mark(desk, batch, marks)
+            if batch.has_stories:
+                mark(desk, batch, marks)
+    return _means(marks)
+
+
+def validate_types(desk: Desk, articles: dict[str, Article]) -> dict[str, float]:
+    """The labelled triples were drawn to be unlike each other, so they are harder than a run's."""
+    labelled, marks = list(labelled_types(articles)), defaultdict(list)
+    for fold in range(FOLDS):
+        taught = [example for number, example in enumerate(labelled) if number % FOLDS != fold]
+        typist = Typist(desk.clues, fit_types(desk, [*taught, *invented_types()]), (), desk.reader.plain)
+        triples, wanted, _ = zip(*labelled[fold::FOLDS], strict=True)
+        for given, right in zip(typist.types(triples), wanted, strict=True):
+            marks["type precision"] += [given == right] * bool(given)
+            marks["type recall"] += [given == right] * bool(right)
+    return _means(marks)
+
+
+def validate_references(desk: Desk, articles: dict[str, Article]) -> dict[str, float]:
+    choices, marks = reference_choices(desk, articles), defaultdict(list)
+    for fold in range(FOLDS):
+        model = fit_references([choice for number, choice in enumerate(choices) if number % FOLDS != fold])
+        for text, names, (options, right) in choices[fold::FOLDS]:
+            given = likeliest_name(text, names, model.chances([options])[0]).text
+            accepted = {text[name.start : name.end] for name, is_right in zip(names, right, strict=False) if is_right}
+            marks["references resolved"].append(bool(given))
+            marks["resolved rightly"] += [given in accepted] * bool(given)
+    return _means(marks)
+
+
+def _means(marks: Marks) -> dict[str, float]:
     return {name: round(float(np.mean(values)), 3) for name, values in sorted(marks.items())}
 
 
@@ -88,7 +122,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--levels", action="store_true", help="also refit without each level, and without all three")
     arguments = parser.parse_args()
-    desk, *lessons = prepare(load_articles(arguments.data))
+    articles = load_articles(arguments.data)
+    desk, *lessons = prepare(articles)
+    print(validate_types(desk, articles), validate_references(desk, articles))
     whole = desk.settings
     for without in [(), *([*((level,) for level in LEVELS), LEVELS] if arguments.levels else [])]:
         desk.settings = replace(whole, **{f"{level}_level": False for level in without})

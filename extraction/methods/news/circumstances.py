@@ -13,9 +13,9 @@ from extraction.methods.news.reading import Desk
 
 V = TypeVar("V", bound=Hashable)
 
-# The model's "none" is that the opening does not state it. Short of this, its best guess is still the likelier answer
-# than a blank, since the reason that is shown lets a reader judge it.
-SURELY_NONE = 0.8
+# Below these, a blank misleads less than the best guess. The labels give a day only where the text states it, and a
+# dateline's is seldom far out, so a day needs less.
+LEAST_CHANCES = {"day": 0.15, "place": 0.4}
 FARTHEST_DAYS, LATEST_COUNTED = 3, 3
 
 
@@ -97,12 +97,10 @@ def none_option(page: Page, type_: str) -> Features:
     return present(["none", f"none for type:{type_}", *(f"none with {cue}" for cue in page.article.opening.cues)])
 
 
-def likeliest(options: Sequence[Option[V]], chances: Sequence[float]) -> Option[V] | None:
+def likeliest(options: Sequence[Option[V]], chances: Sequence[float], least: float) -> Option[V] | None:
     """Options with one value pool their chances. The last chance is that of none."""
-    if chances[-1] >= SURELY_NONE:
-        return None
     pooled: dict[V, float] = {}
     for option, chance in zip(options, chances, strict=False):
         pooled[option.value] = pooled.get(option.value, 0) + chance
     best = max(range(len(options)), key=lambda row: (pooled[options[row].value], chances[row]))
-    return options[best]
+    return options[best] if pooled[options[best].value] >= least else None

@@ -8,7 +8,15 @@ from msgspec import Struct
 from scipy.special import expit
 
 from extraction.languages.articles import Article, Triple
-from extraction.methods.news.circumstances import Option, V, day_options, likeliest, none_option, place_options
+from extraction.methods.news.circumstances import (
+    LEAST_CHANCES,
+    Option,
+    V,
+    day_options,
+    likeliest,
+    none_option,
+    place_options,
+)
 from extraction.methods.news.main_events import Page, article_features, candidate_rows, main_options
 from extraction.methods.news.ranking import Knowledge, Parts, cut_phrases, cut_words, level_parts
 from extraction.methods.news.reading import Desk, ReadArticle
@@ -119,7 +127,7 @@ def _choose(
     ]
     all_chances = desk.models[model].chances(features)
     return {
-        one.page.article.row: likeliest(options, chances)
+        one.page.article.row: likeliest(options, chances, LEAST_CHANCES[model])
         for (one, options), chances in zip(choices, all_chances, strict=True)
     }
 

@@ -11,14 +11,16 @@ from extraction.methods.news.standings import Standing
 from extraction.pipeline.findings import Evidence, Finding, Slot
 
 DIGITS = 4
+SENTENCE = int(Slot.SENTENCE)
+PHRASE_SLOTS = tuple(map(int, (Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT, Slot.DATE, Slot.LOCATION)))
 
 
 def _spans(triple: Triple) -> list[int]:
-    spans = [Slot.SENTENCE.value, *triple.sentence]
+    spans = [SENTENCE, *triple.sentence]
     phrases = (triple.subject, triple.trigger, triple.object, triple.date, triple.place)
-    for slot, phrase in zip((Slot.SUBJECT, Slot.TRIGGER, Slot.OBJECT, Slot.DATE, Slot.LOCATION), phrases, strict=True):
+    for slot, phrase in zip(PHRASE_SLOTS, phrases, strict=True):
         if phrase.text:
-            spans += (slot.value, *phrase.span)
+            spans += (slot, *phrase.span)
     return spans
 
 

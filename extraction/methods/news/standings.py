@@ -54,15 +54,21 @@ class Standing(Struct):
     weight: np.ndarray  # Of a main event's story; 0 for other triples.
 
 
-def _key(desk: Desk, triple: Triple, row: int, shard: int) -> bytes:
+def _key(desk: Desk, triple: Triple, article: str) -> bytes:
     """A subject that names nobody says the same only within its own article, as does an object that is a reference."""
     subject, trigger, object_ = desk.plain_words(triple)
-    who, whom = (desk.reader.plain(name.text) for name in (triple.subject_name, triple.object_name))
+    who = triple.subject_name.text and desk.reader.plain(triple.subject_name.text)
+    whom = triple.object_name.text and desk.reader.plain(triple.object_name.text)
     is_vague = not who or (not whom and desk.clues.reference(object_))
-    within = (shard, row) if is_vague and desk.settings.candidates == "phrases" else ()
-    names = [name if name[:1].isdigit() else NOT_LETTERS.sub("", name) for name in (who or subject, whom or object_)]
-    said = (names, within, desk.wording.first_synonym.get(trigger, trigger), triple.negated, triple.planned)
-    return hashlib.blake2b(repr(said).encode(), digest_size=8).digest()
+    scope = article if is_vague and desk.settings.candidates == "phrases" else ""
+    deed = desk.wording.first_synonym.get(trigger, trigger)
+    said = f"{scope}|{_bare(who or subject)}|{deed}|{_bare(whom or object_)}|{triple.negated}|{triple.planned}"
+    return hashlib.blake2b(said.encode(), digest_size=8).digest()
+
+
+def _bare(name: str) -> str:
+    """Without quotation marks and the like. An amount keeps its point."""
+    return name if name.isalnum() or name[:1].isdigit() else NOT_LETTERS.sub("", name)
 
 
 def lead_of(desk: Desk, page: Page, edited: EditedArticle, first_row: int) -> Lead:
@@ -104,7 +110,7 @@ def summarise(
             is_first = main is not None and main.row == row
             day = triple.day or (main.day if main and is_first else None) or article.published
             merits.append(triple.probability if as_published else _merit(triple, one, is_first))
-            keys.append(_key(desk, triple, article.row, shard))
+            keys.append(_key(desk, triple, f"{shard}/{article.row}"))
             days.append(day.toordinal() if day else UNDATED)
             documents.append(ids[article.row])
     key = np.frombuffer(b"".join(keys), np.int64)

@@ -26,7 +26,7 @@ LINKS_COUNTED = 2  # A story is as likely as the mean of an article's best links
 RAREST_COUNTED = 6
 REPEATING_COSINE = 0.5
 SCALE = 3.0  # Larger features are held back less by the penalty in fitting.
-LEAST_CHANCE = 0.35
+LEAST_CHANCE = 0.3
 ARTICLES_AT_ONCE = 1000
 
 
@@ -152,6 +152,7 @@ def pair_features(later: Profile, earlier: Profile) -> Features:
     days_apart = abs(one.day - other.day) if one.day and other.day else None
     subject, object_ = _alike(one.subject, other.subject), _alike(one.object, other.object)
     rarities = sorted((later.rarity[word] for word in later.rarity.keys() & earlier.rarity.keys()), reverse=True)
+    words, other_words = "".join(later.rarity), "".join(earlier.rarity)
     same_trigger = one.trigger == other.trigger
     return {
         "bias": SCALE,
@@ -169,6 +170,11 @@ def pair_features(later: Profile, earlier: Profile) -> Features:
         "object": object_,
         "place": _alike(one.place, other.place),
         "type": _alike(one.type, other.type),
+        "other subject": subject < 0,
+        "other object": object_ < 0,
+        "other place": _alike(one.place, other.place) < 0,
+        "subjects mentioned": (one.subject in other_words) + (other.subject in words),
+        "objects mentioned": (one.object in other_words) + (other.object in words),
         "trigger": same_trigger,
         "same deed of another": same_trigger and min(subject, object_) < 0,
         "same triple": same_trigger and subject > 0 and object_ >= 0,

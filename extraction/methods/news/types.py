@@ -1,5 +1,6 @@
 """The type of an event: by the cue words of the corpus's own list, or else by a fitted model."""
 
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -64,6 +65,9 @@ def type_features(clues: Clues, subject: str, trigger: str, object_: str) -> "Fe
 class Typist:
     def __init__(self, clues: Clues, model: "Linear", terms: Sequence[Term], plain: Callable[[str], str]) -> None:
         self.clues, self.model = clues, model
+        # An event has a type only if the model has seen its trigger with one.
+        favours_a_type = model.weights[:, 1:].max(axis=1) > 0  # The first output is no type.
+        self.telling = set(itertools.compress(model.features, favours_a_type.tolist()))
         entries = [term for term in terms if term.kind == "types"]
         self.switched_off = {term.text.casefold() for term in entries if not term.aliases}
         self.by_cue = {plain(cue).casefold(): term.text for term in entries for cue in term.aliases}
@@ -72,16 +76,16 @@ class Typist:
 
     def types(self, events: Sequence[Words]) -> list[str]:
         distinct = list(dict.fromkeys(events))
-        # The model knows a type only together with a trigger that it has seen.
-        typable = [words for words in distinct if f"trigger:{words[1]}" in self.model.rows]
+        typable = [words for words in distinct if f"trigger:{words[1]}" in self.telling]
         chances = self.model.classes([type_features(self.clues, *words) for words in typable])
         found = {}
         for words, best, chance in zip(typable, chances.argmax(axis=1), chances.max(axis=1), strict=True):
             if chance >= LEAST_CHANCE and self.model.outputs[best] not in self.switched_off:
                 found[words] = self.model.outputs[best]
         if self.by_cue:
-            found |= {words: self.by_cue[cue[0]] for words in distinct if (cue := self._cue_in(*words))}
+            found |= {
+                words: self.by_cue[cue[0]]
+                for words in distinct
+                if (cue := self.cues.search("".join(words[1:]).casefold()))
+            }
         return [found.get(words, NO_TYPE) for words in events]
-
-    def _cue_in(self, subject: str, trigger: str, object_: str) -> re.Match[str] | None:
-        return self.cues.search((trigger + object_).casefold())

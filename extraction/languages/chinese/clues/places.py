@@ -3,7 +3,7 @@
 import functools
 import itertools
 
-from extraction.languages.chinese.clues.tagging import PHRASES_REMEMBERED, Tagged
+from extraction.languages.chinese.clues.tagging import JOINERS, PHRASES_REMEMBERED, Tagged
 from extraction.languages.clues import Mention
 from extraction.places.gazetteer import gazetteer
 
@@ -37,10 +37,16 @@ def place_mentions(text: Tagged) -> list[Mention]:
     """Names that follow each other are one place: 广西柳州市."""
     runs: list[tuple[int, int, int]] = []  # The first word, the last word, and the offset of the end.
     for row in itertools.compress(itertools.count(), map(NAME_TAGS.__contains__, text.tags)):
-        if length := _place_length(text.words[row], text.tags[row]):
-            continues = runs and runs[-1][2] == text.starts[row]
+        word, tag = text.words[row], text.tags[row]
+        continues = bool(runs) and runs[-1][2] == text.starts[row]
+        if length := _place_length(word, tag) or (len(word) if continues and tag == "ns" else 0):
             runs.append((runs.pop()[0] if continues else row, row, text.starts[row] + length))
-    return [_mention(text, *run) for run in runs]
+    return [_mention(text, *run) for run in runs if not _is_part_of_something_else(text, *run[:2])]
+
+
+def _is_part_of_something_else(text: Tagged, first: int, last: int) -> bool:
+    """北京时间 is a clock, and what a dot or a hyphen joins is a foreign name."""
+    return text.word(last + 1) in ("时间", *JOINERS) or text.word(first - 1) in JOINERS
 
 
 def _mention(text: Tagged, first: int, last: int, end: int) -> Mention:

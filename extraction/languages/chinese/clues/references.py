@@ -1,9 +1,10 @@
 """Phrases that stand for a name given earlier, and the names that they may stand for."""
 
+import functools
 import re
 
 from extraction.languages.chinese.clues.places import place_mentions
-from extraction.languages.chinese.clues.tagging import Tagged, tagged
+from extraction.languages.chinese.clues.tagging import JOINERS, PHRASES_REMEMBERED, Tagged, tagged
 from extraction.languages.chinese.patterns import HAN
 from extraction.languages.clues import Mention
 
@@ -24,7 +25,6 @@ KINDS = {
 REFERENCE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 
 PERSON_TAGS = frozenset(("nr", "nrt", "nrfg", "ns", "nz"))
-JOINERS = frozenset("·•・-")
 SAYS = re.compile("(?:还|也|则|当天)?(?:表示|说|称|指出|介绍|认为|强调|告诉|透露|坦言|在)")
 SAYING_GLUED_ON = "说称在还"  # jieba often takes one of these into a name that it does not know.
 WORK = re.compile("《[^《》\n]{1,40}》")
@@ -34,6 +34,7 @@ ORGANISATION = re.compile(
 )
 
 
+@functools.lru_cache(maxsize=PHRASES_REMEMBERED)
 def reference(phrase: str) -> str:
     found = REFERENCE.fullmatch(phrase)
     return found.lastgroup or "" if found else ""

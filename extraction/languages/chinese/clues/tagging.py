@@ -10,6 +10,7 @@ import rjieba
 # by the first letter of jieba's tag.
 MEANINGFUL_TAGS = frozenset("nvjilsmex")
 EMPTY_WORDS = frozenset("没有 进行 表示 认为 具有 成为 作为 需要 能够 可能 应该 一个 一些 获悉 报道 消息".split())  # noqa: SIM905
+JOINERS = tuple("·•・-")  # Between the parts of a foreign name.
 PHRASES_REMEMBERED = 100_000
 
 
@@ -42,9 +43,10 @@ def meaningful_words(text: str) -> list[str]:
 
 @functools.lru_cache(maxsize=PHRASES_REMEMBERED)
 def _words(phrase: str) -> tuple[str, ...]:
-    return tuple(word for word in rjieba.cut(phrase) if word[0].isalnum() or word == "%")
+    return tuple([word for word in rjieba.cut(phrase) if word[0].isalnum() or word == "%"])
 
 
+@functools.lru_cache(maxsize=PHRASES_REMEMBERED)
 def head(phrase: str) -> str:
     """Chinese puts it last."""
     return (_words(phrase) or (phrase,))[-1]
