@@ -144,7 +144,7 @@ class Intake:
         if contested := sum(known.is_contested for known in self.events):
             self.note(f"{contested:,} events were changed here by people, and stay as they left them")
         if clashing := self._clashing_ids:
-            self.note(f"{len(clashing):,} events have the id of a different one, and were added beside it", clashing)
+            self.note(f"Events with the id of a different one, added beside it: {len(clashing):,}", clashing)
 
 
 def _stored_events(record: GoldImport) -> list[Known]:
