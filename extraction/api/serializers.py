@@ -1,5 +1,6 @@
 import datetime
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from drf_spectacular.utils import extend_schema_field
@@ -93,7 +94,9 @@ class EventSerializer(ModelSerializer):
     sentence = serializers.SerializerMethodField(help_text="The sentence there that reports it, or the whole post.")
     headline = serializers.SerializerMethodField("get_sentence", help_text="The same as `sentence`.")
     link = serializers.SerializerMethodField(help_text="Where that document is on the web.")
-    parent = serializers.SerializerMethodField(help_text="The key of the event that this is a development of.")
+    parent = serializers.SerializerMethodField(  # type: ignore[assignment]
+        help_text="The key of the event that this is a development of."
+    )
     verdict = serializers.SerializerMethodField(help_text=f"What people have decided: {', '.join(Verdict.values)}.")
     corrections = serializers.SerializerMethodField(help_text="What people would have in its slots.")
 
@@ -130,8 +133,12 @@ class EventSerializer(ModelSerializer):
         decision = self._surroundings(event.run).decisions.get(event.rank)
         return decision.corrections_by_slot(event.run.shape) if decision else None
 
+    @cached_property
+    def _surroundings_by_run(self) -> dict[int, Surroundings]:
+        return {}
+
     def _surroundings(self, run: Run) -> Surroundings:
-        known = self.context.setdefault("surroundings", {})
+        known = self._surroundings_by_run
         if run.pk not in known:
             parents = columns_of(run).parent
             of_parents = run.events.filter(rank__in=set(parents[parents != NO_PARENT].tolist()))
@@ -155,7 +162,7 @@ class EventDetailSerializer(EventSerializer):
     @extend_schema_field(EventSerializer(many=True))
     def get_developments(self, event: Event) -> Any:
         ranks = Selection(event.run, {"parent": event.key, "ordering": "first_reported"}).ranks()
-        return EventSerializer(events_at(event.run, ranks.tolist()), many=True, context=self.context).data
+        return EventSerializer(events_at(event.run, ranks.tolist()), many=True).data
 
     @extend_schema_field(HourSerializer(many=True))
     def get_trend(self, event: Event) -> list[dict[str, Any]]:

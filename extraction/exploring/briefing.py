@@ -21,7 +21,7 @@ QUARTER_HOUR = 900  # Seconds. Every time zone's days start on one.
 class Day(NamedTuple):
     date: datetime.date | None
     events: list[Listed]  # In the order of the view.
-    count: int  # Shown or not.
+    total: int  # Shown or not.
 
 
 def briefing_of(selection: Selection) -> dict[str, Any]:

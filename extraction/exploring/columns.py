@@ -29,7 +29,7 @@ UNKNOWN = -1  # The code of a text that no event has.
 RUNS_IN_MEMORY = 4  # 300,000 events take about 60 MB.
 
 # Each column of numbers: its SQL and its type.
-NUMBERS = {
+NUMBERS: dict[str, tuple[str, type]] = {
     **{name: (name, np.int32) for name in ("rank", "story", "size")},
     **{name: (name, np.bool_) for name in ("negated", "planned", "main", "surged")},
     "parent": (f"coalesce(parent, {NO_PARENT})", np.int32),
@@ -152,7 +152,7 @@ def gathered(run: Run, ids: list[int]) -> Columns:
     width = max([1, *map(len, found["keywords"])])
     keywords = [word for some in found["keywords"] for word in some + [""] * (width - len(some))]
     texts = {name: table(found[name]) for name in TEXTS} | {"keywords": table(keywords, width)}
-    numbers = {name: np.array(found[name], kind) for name, (_, kind) in NUMBERS.items()}
+    numbers: dict[str, np.ndarray] = {name: np.array(found[name], kind) for name, (_, kind) in NUMBERS.items()}
     return Columns(**numbers, words=list(codes), texts=texts)
 
 

@@ -62,7 +62,7 @@ class EventFilters(Serializer):
     category = _exact("The category of the most telling document.")
     since = serializers.DateField(required=False, help_text=f"The first day. {DAY}")
     until = serializers.DateField(required=False, help_text="The last day.")
-    parent = _exact("The developments of the event with this key.")
+    parent = _exact("The developments of the event with this key.")  # type: ignore[assignment]
     main = YesNoOrAny(required=False, allow_null=True, help_text="Whether it is its article's main event.")
     change = serializers.ChoiceField(Event.Change.choices, required=False, help_text="Since the previous run.")
     surged = serializers.BooleanField(required=False, help_text="Whether it has grown to several times its size.")

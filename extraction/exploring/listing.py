@@ -111,7 +111,7 @@ class Listing:
         groups = selection.groups
         akin = np.flatnonzero(np.isin(groups, groups[rows]))
         surged = set(groups[akin[columns.surged[akin]]].tolist())
-        changes = {}
+        changes: dict[int, str] = {}
         for change in (Event.Change.GROWN.value, Event.Change.NEW.value):
             changed = akin[columns.texts["change"][akin, 0] == columns.code(change)]
             changes |= dict.fromkeys(groups[changed].tolist(), change)

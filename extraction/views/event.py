@@ -98,7 +98,7 @@ def _parts(event: Event) -> list[Part]:
 def _names(event: Event, shape: Shape, runners_up: dict[str, list[Any]]) -> list[Name]:
     """The name in each slot that can hold one or, where it holds none, its whole phrase."""
     names = []
-    for slot, field in (shape.slots | {"location": "location"}).items():
+    for slot, field in {**shape.slots, "location": "location"}.items():
         if field in ("entity", "object", "location"):
             text = getattr(event, shape.names.get(field, field)) or getattr(event, field)
             names.append(Name(slot, text, [other for other, _ in runners_up.get(slot, [])]))
