@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from eventsite.web.highlighting import Span, highlight
 from extraction.exploring.headlines import narrowed
 from extraction.exploring.listing import Listed
+from extraction.methods.news.types import TYPES
 from extraction.methods.registry import method_named
 from extraction.models import Event, Mention
 from extraction.pipeline.findings import Slot
@@ -26,6 +27,11 @@ QUOTE_LENGTH = 600
 def event_tuple(event: Event, method: str) -> dict[str, Any]:
     """An event's slots, each in its colour. Anything with an event's fields will do."""
     return {"event": event, "shape": method_named(method).shape, "keywords": ", ".join(event.keywords)}
+
+
+@register.inclusion_tag("extraction/parts/types.html")
+def built_in_types() -> dict[str, Any]:
+    return {"types": TYPES}
 
 
 @register.filter

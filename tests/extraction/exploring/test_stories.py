@@ -57,3 +57,7 @@ def test_a_main_event_says_where_its_date_and_place_came_from(client, stories_ru
 def test_a_cut_off_place_is_corrected_by_entering_its_whole_name(client, stories_run):
     page = client.get(f"/events/{stories_run.events.get(rank=3).pk}/").text
     assert 'name="action" value="place">\n      <input name="text" required value="绵阳"' in page
+
+
+def test_the_dictionary_of_types_lists_the_built_in_ones(client, stories_run):
+    assert "<dt>acquisition</dt>" in client.get(f"/corpora/{stories_run.corpus_id}/dictionaries/types/").text
