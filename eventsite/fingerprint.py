@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = ("eventsite", "corpora", "extraction", "annotation")
+PACKAGES = ("eventsite", "corpora", "extraction", "annotation", "monitoring")
 
 
 @cache

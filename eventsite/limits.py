@@ -70,6 +70,20 @@ DICTIONARY_ENTRIES = 1_000_000
 ENTRY_CHARACTERS = 200  # An entry's text, or one alias.
 ENTRY_ALIASES = 2_000
 
+# Feeds and watches
+FEED_BYTES = 20 * MEGABYTE  # One answer, unpacked.
+FEED_SECONDS = 30  # One poll, its redirects included.
+FEED_REDIRECTS = 5
+FEEDS_PER_CORPUS = 1000
+WATCHES_PER_MEMBER = 100
+ALERTS_PER_RUN = 200  # For one watch. Further news is only counted.
+SINGLE_MESSAGES_PER_RUN = 10  # For one watch. The other alerts share one more message.
+ALERTS_IN_A_MESSAGE = 20
+MESSAGE_SECONDS = 60  # One try.
+MESSAGE_TRIES = 32  # They span about a day.
+ATOM_ENTRIES = 500
+ALERT_DAYS = 90  # Older alerts and messages are deleted when their watch has news.
+
 # Jobs are failed when the embedded database's disk has less than this left. On a full one PostgreSQL cannot even start.
 SPARE_DISK_BYTES = 128 * MEGABYTE
 # A large download is broken off when the temporary folder, where it waits for its client, has less than this left.

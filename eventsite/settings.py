@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "corpora",
     "extraction",
     "annotation",
+    "monitoring",
 ]
 WSGI_APPLICATION = "eventsite.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -48,12 +49,16 @@ LANGUAGE_REGISTRY = "extraction.languages.registry"
 CHORES = {
     "extraction.updating.keeping_up.launch_due_updates": 0.25,
     "extraction.updating.keeping_up.delete_superseded_updates": 10,
+    "monitoring.feeds.polling.poll_due_feeds": 1,
+    "monitoring.alerts.sending.send_due_messages": 0.25,
 }
+# What `eventsite extract --corpus` does once before it exits, since there may be no worker.
+PARTING_CHORES = ["monitoring.alerts.sending.send_due_messages"]
 # Functions that are given each run as its events become a corpus's current ones, in the transaction that ends it.
-CURRENT_RUN_LISTENERS: list[str] = []
+CURRENT_RUN_LISTENERS = ["monitoring.alerts.recording.record_news"]
 # The modules that keep something about documents. Each has `touched`, which counts that in a named tuple, and
 # `forget_documents`. They are called in this order, just before documents are deleted.
-DOCUMENT_KEEPERS = ["extraction.runs.forgetting", "annotation.forgetting"]
+DOCUMENT_KEEPERS = ["extraction.runs.forgetting", "annotation.forgetting", "monitoring.alerts.forgetting"]
 # What people have decided of a run's events.
 EVENT_DECISIONS = "annotation.decisions.decisions_on"
 # Without a broker of its own, Celery's messages go through the database.

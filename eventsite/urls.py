@@ -19,6 +19,7 @@ APPS = [
         "extraction.urls",
         "extraction.lasting.urls",
         "annotation.urls",
+        "monitoring.urls",
     )
 ]
 

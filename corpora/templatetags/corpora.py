@@ -15,6 +15,7 @@ SECTIONS = [
     ("documents", "Documents", Right.VIEW),
     ("latest-events", "Events", Right.VIEW),
     ("runs", "Runs", Right.VIEW),
+    ("watches", "Monitoring", Right.VIEW),
     ("dictionaries", "Dictionaries", Right.VIEW),
     ("judging", "Judging", Right.ANNOTATE),
     ("gold", "Gold", Right.ENTER),

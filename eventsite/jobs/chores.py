@@ -20,6 +20,11 @@ def start_chores(stop: threading.Event) -> None:
         threading.Thread(target=_repeat, args=[name, pause, stop], daemon=True).start()
 
 
+def do_parting_chores() -> None:
+    for name in settings.PARTING_CHORES:
+        import_string(name)()
+
+
 def _repeat(name: str, pause: float, stop: threading.Event) -> None:
     while not stop.wait(pause):
         try:

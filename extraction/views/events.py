@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from corpora.access import Right, corpus_for
@@ -32,7 +33,7 @@ CONTROLS = ("q", "ordering", "status", "new_since", "verdict")
 @require_safe
 def latest(request: PageRequest, corpus_id: int) -> HttpResponse:
     run = shown_run(corpus_for(request.user, corpus_id, Right.VIEW).pk)
-    return redirect("events", run.pk) if run else redirect("runs", corpus_id)
+    return redirect(reverse("events", args=[run.pk], query=request.GET)) if run else redirect("runs", corpus_id)
 
 
 @require_safe

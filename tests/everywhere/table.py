@@ -9,7 +9,7 @@ USERS = MEMBERS | {"outsider"}
 EVERYONE = USERS | {"anonymous"}
 ADMINISTRATORS = {"outsider"}  # Of the site, which in these tests the outsider is.
 AUTHOR = OWNER  # Of the verdict.
-HOLDER = {"owner", "hidden from the others"}  # Of the API token, which in these tests is the owner's.
+HOLDER = {"owner", "hidden from the others"}  # Of the API token or the watch, which here is the owner's.
 
 
 def form(roles):
@@ -136,6 +136,35 @@ TABLE = {
     "api:network-export": {"GET": READERS},
     "api:event": {"GET": READERS},
     "api:mentions": {"GET": READERS},
+    # Monitoring
+    "addresses": form(ADMINISTRATORS),
+    "address": form(ADMINISTRATORS),
+    "address-delete": {"POST": ADMINISTRATORS},
+    "feeds": {"GET": READERS, "POST": ANALYSTS},
+    "feed-poll": {"POST": ANALYSTS},
+    "feed-delete": {"POST": ANALYSTS},
+    "watches": {"GET": READERS},
+    "watch-new": form(READERS),
+    "watch": form(HOLDER),
+    "watch-messages": {"GET": HOLDER},
+    "watch-renew": {"POST": HOLDER},
+    "watch-revoke": {"POST": HOLDER},
+    "watch-test": {"POST": HOLDER},
+    "watch-retry": {"POST": HOLDER},
+    "watch-delete": {"POST": HOLDER},
+    "watch-atom": {"GET": EVERYONE},
+    "api:addresses": {"GET": USERS, "POST": ADMINISTRATORS},
+    "api:address": {"PATCH": ADMINISTRATORS, "DELETE": ADMINISTRATORS},
+    "api:feeds": {"GET": READERS, "POST": ANALYSTS},
+    "api:feed": {"GET": READERS, "PATCH": ANALYSTS, "DELETE": ANALYSTS},
+    "api:feed-poll": {"POST": ANALYSTS},
+    "api:watches": form(READERS),
+    "api:watch": {"GET": HOLDER, "PATCH": HOLDER, "DELETE": HOLDER},
+    "api:watch-atom": {"POST": HOLDER, "DELETE": HOLDER},
+    "api:watch-alerts": {"GET": HOLDER},
+    "api:watch-messages": {"GET": HOLDER},
+    "api:watch-test": {"POST": HOLDER},
+    "api:watch-retry": {"POST": HOLDER},
     # Judging
     "judging": {"GET": JUDGES},
     "round-open": {"POST": ANALYSTS},

@@ -9,5 +9,6 @@ from tests.everywhere.world import BOTH_KINDS
 def test_deleting_a_corpus_leaves_no_row_of_it_in_any_table(world):
     for corpus in Corpus.objects.all():
         delete_corpus(corpus, corpus.name)
-    ours = [model for app in ("jobs", "corpora", "extraction", "annotation") for model in apps.all_models[app].values()]
-    assert [model.__name__ for model in ours if model.objects.exists()] == []
+    labels = ("jobs", "corpora", "extraction", "annotation", "monitoring")
+    ours = [model for app in labels for model in apps.all_models[app].values()]
+    assert [model.__name__ for model in ours if model.objects.exists()] == ["Address"]  # Those are the site's.

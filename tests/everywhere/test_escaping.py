@@ -15,6 +15,8 @@ SHOWN = {
     f"Script {MARKUP}": ["account"],
     f"Sport {MARKUP}": ["documents", "document"],
     f"{MARKUP}.jsonl": ["imports", "import"],
+    f"Port {MARKUP}": ["watches", "watch", "watch-messages"],
+    f"Wire {MARKUP}": ["addresses", "address", "feeds", "watches", "watch-new"],
     f"Annie {MARKUP}": ["dictionary", "entry"],
     f"Ann {MARKUP}": ["dictionary", "events", "event", "entity", "verdicts", "gold", "gold-event", "score-rows"],
 }

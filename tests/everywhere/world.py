@@ -24,6 +24,7 @@ from corpora.models import Entry, Role
 from eventsite.accounts.services import create_token
 from extraction.learning.trial import Gain
 from extraction.pipeline.findings import Slot
+from monitoring.models import Address
 from tests.factories import finish, make_corpus, make_documents, make_member, make_run, make_user
 
 # Markup, so that a page which fails to escape it is caught.
@@ -67,6 +68,7 @@ class World:
         self._add_documents()
         self._add_runs()
         self._add_judging()
+        self._add_monitoring()
 
     def address(self, name, **changes):
         arguments = self.arguments | self.exceptions.get(name, {}) | changes
@@ -136,6 +138,23 @@ class World:
         sweep.runs.set([self.earlier, self.run])
         self.arguments |= {"verdict_id": verdict.pk, "gold_id": verdict.gold_id, "sweep_id": sweep.pk}
         self.arguments |= {"round_id": open_round(self.run).pk, "other_id": self.earlier.pk}
+
+    def _add_monitoring(self):
+        """Nothing is due, so no worker would call these addresses."""
+        member = self.corpus.memberships.get(user=self.owner)
+        never = datetime.datetime(2999, 1, 1, tzinfo=datetime.UTC)
+        numbers = range(min(self.size, 12))
+        for n in numbers:
+            name = f"Wire {MARKUP}{self.corpus.pk}-{n}"
+            source = Address.objects.create(kind="feed", name=name, url="http://feed.invalid/")
+            feed = self.corpus.feeds.create(address=source, due_at=never, polled_at=START, error=MARKUP)
+            desk = Address.objects.create(kind="alerts", name=name, url="json://desk.invalid/", error=MARKUP)
+            watch = member.watches.create(name=f"Port {MARKUP}", query=f"q={MARKUP}", address=desk)
+        for n in numbers:
+            message = watch.messages.create(kind="single", state="failed", tries=1, error=MARKUP)
+            quoted = {"document": self.documents[0].pk, "headline": f"Ann {MARKUP}", "slots": [["entity", MARKUP]]}
+            watch.alerts.create(message=message, kind="new", key=f"{n:016x}", run_number=self.run.pk, size=1, **quoted)
+        self.arguments |= {"address_id": source.pk, "feed_id": feed.pk, "watch_id": watch.pk, "secret": watch.secret}
 
     def _event(self, n, document):
         event = {

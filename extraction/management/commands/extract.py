@@ -16,6 +16,7 @@ from corpora.readers.paths import files_at
 from corpora.services import change_corpus, create_corpus, delete_corpus
 from eventsite.errors import Refusal
 from eventsite.first_account import first_account
+from eventsite.jobs.chores import do_parting_chores
 from eventsite.jobs.local import complete
 from eventsite.jobs.models import Job
 from eventsite.jobs.services import without_workers
@@ -73,6 +74,7 @@ class Command(BaseCommand):
             if options["corpus"]:
                 asked = (preset, changes) if options["preset"] or changes else None
                 run = self.updated(corpus, asked, titles)
+                do_parting_chores()
             else:
                 run = launch_run(corpus, self.user, preset, changes, titles=titles)
                 complete(run.job, self.show)

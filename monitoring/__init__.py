@@ -1,0 +1,1 @@
+"""Feeds that bring documents in, and watches that tell people what is new."""

@@ -1,0 +1,1 @@
+"""Polling RSS and Atom addresses for a corpus."""

@@ -1,0 +1,1 @@
+"""Saved views, each with an Atom feed and perhaps an address for its messages."""
