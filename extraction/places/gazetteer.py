@@ -17,11 +17,14 @@ class Gazetteer(msgspec.Struct, dict=True):
     """Columns with a row for each place. Rows change from one build to the next, so only ids may be stored."""
 
     # A town's GeoNames id ("2644688"), a country's ISO code ("GB"), a region's GeoNames code ("GB.ENG") or else its ISO
-    # code ("GB-KEN"), and a word for the rest ("europe", "middle-east").
+    # code ("GB-KEN"), the division code of a Chinese county that GeoNames lacks ("CN-540223"),
+    # and a word for the rest ("europe", "middle-east").
     ids: list[str]
     names: list[str]
     levels: list[str]  # town, region, country or continent
-    parents: list[int]  # town -> region -> country -> continent -> NOWHERE. A level may be skipped.
+    # town -> region -> country -> continent -> NOWHERE. A level may be skipped. China's counties and prefectures are
+    # both towns, the one within the other.
+    parents: list[int]
     populations: list[int]  # 0 where unknown, as for most regions
     latitudes: list[float | None]
     longitudes: list[float | None]

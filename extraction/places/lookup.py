@@ -9,7 +9,7 @@ from typing import NamedTuple
 from extraction.places.gazetteer import NOWHERE, gazetteer, name_key
 
 HAN = re.compile("[\u4e00-\u9fff]")
-LONGEST_CHINESE_NAME = 10
+LONGEST_CHINESE_NAME = 15
 CHINESE_UNITS = frozenset("省市县区州")
 
 
@@ -92,4 +92,6 @@ def place_in_address(address: str, context: Iterable[str] = ()) -> Place | None:
 
 def _region_of(row: int) -> int:
     known = gazetteer()
-    return known.parents[row] if known.levels[row] == "town" else NOWHERE
+    if known.levels[row] != "town":
+        return NOWHERE
+    return next((above for above in known.lineage(row) if known.levels[above] != "town"), NOWHERE)
