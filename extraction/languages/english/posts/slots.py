@@ -12,8 +12,9 @@ from extraction.languages.english.tagging.tagged import Tagged
 from extraction.languages.english.tagging.tagger import Part
 from extraction.languages.english.words.tokens import Shape, Tokens
 from extraction.languages.english.words.word_classes import STOP_WORDS
+from extraction.languages.post_parts import date_field
 from extraction.languages.posts import Features, Field, Use
-from extraction.pipeline.arrays import offsets_of, owners, ranges, sums
+from extraction.pipeline.arrays import owners, ranges, sums
 
 NAMELIKE = 50  # The tagger's percentage.
 
@@ -107,12 +108,4 @@ def _dates(reading: Reading, names: Matches, taken: np.ndarray) -> Field:
     longer = names.where(names.sizes > 1)
     in_name[ranges(longer.starts, longer.sizes)] = True
     stated = reading.days[sums(in_name, firsts, afters) < afters - firsts]
-
-    silent = np.setdiff1d(np.flatnonzero(~np.isnat(reading.times)), stated[:, 0])
-    no_span = np.zeros_like(silent)
-    posting_days = reading.times[silent].astype("datetime64[D]").view(np.int64)
-    both = np.concatenate([stated, np.column_stack([silent, no_span, no_span, posting_days])])
-    in_order = both[np.argsort(both[:, 0], kind="stable")]
-    tweets, starts, ends, days = in_order.astype(np.int32).T.copy()
-    offsets = offsets_of(np.bincount(tweets, minlength=len(reading.ids))).astype(np.int32)
-    return Field(offsets, days, starts, ends, (ends == 0) * np.uint8(Use.POSTED))
+    return date_field(stated, reading.times)

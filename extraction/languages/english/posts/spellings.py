@@ -1,18 +1,15 @@
 """The names that a collection's posts use, each in the words in which they write it."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from extraction.languages.english.names.lookup import Entries, Phrases
 from extraction.languages.english.names.writing import capitalised, is_well_written
 from extraction.languages.english.words.wordlist import Listed, wordlist
+from extraction.languages.post_parts import TYPES, KeywordsIn
 from extraction.languages.posts import Known, Spellings
 from extraction.places.gazetteer import gazetteer
 
-KeywordsIn = Callable[[list[str]], list[list[int]]]  # For each plain phrase.
 LONGEST_CODE = 3  # A place's other name that is so short is its initials: "UK", "NYC".
-TYPES = {"person": Known.PERSON, "organisation": Known.ORGANISATION, "place": Known.PLACE, "outlet": Known.OUTLET}
 FAMOUS = {"person": Known.FAMOUS_ACTOR, "organisation": Known.FAMOUS_ACTOR, "place": Known.FAMOUS_PLACE}
 
 

@@ -1,6 +1,5 @@
 """The stages that read English posts for the event model."""
 
-from eventsite.errors import Refusal
 from extraction.languages.english.names.counting import count_phrases, few_of_each
 from extraction.languages.english.names.gathering import gather, sought_phrases
 from extraction.languages.english.names.lookup import Entries, Index, Phrases, compile_names
@@ -9,16 +8,15 @@ from extraction.languages.english.posts.reading import Reading, read
 from extraction.languages.english.posts.slots import Usages, fill_slots
 from extraction.languages.english.posts.vocabulary import join
 from extraction.languages.english.tagging.tagged import tag_texts
+from extraction.languages.post_parts import COUNTS, check_corpus, reading_pipeline
 from extraction.languages.posts import FEATURES, NUMBERINGS, VOCABULARY
 from extraction.languages.settings import PostSettings
-from extraction.pipeline.documents import ShardSize
 from extraction.pipeline.fingerprints import reading_version
-from extraction.pipeline.stages import Pipeline, Preparation, each_shard, stage
+from extraction.pipeline.stages import each_shard, stage
 from extraction.pipeline.workspace import Channel, Workspace
 
 READINGS = Channel("english/readings", Reading)
 PHRASE_COUNTS = Channel("english/phrase-counts", PhraseCounts)
-COUNTS = Channel("english/counts", tuple[int, int])  # A shard's posts, and those of them that are in English.
 ENTRIES = Channel("english/entries", Entries)
 PHRASES = Channel("english/phrases", Phrases)
 INDEX = Channel("english/index", Index)
@@ -39,15 +37,7 @@ def tag_shard(workspace: Workspace[PostSettings], shard: int) -> None:
 @stage("Gathering names", needs=[COUNTS, PHRASE_COUNTS], gives=[ENTRIES, PHRASES, INDEX])
 def gather_names(workspace: Workspace[PostSettings], _step: int) -> None:
     terms, source = workspace.terms(), workspace.settings.names
-    counts = list(workspace.every(COUNTS))
-    tweets, english = sum(count for count, _ in counts), sum(count for _, count in counts)
-    if not english:
-        raise Refusal(f"None of the {tweets:,} posts is in English, the only language that the tweet method reads.")
-    if source == "news" and not any(term.kind == "names" for term in terms):
-        raise Refusal(
-            "Names are to come from news, but the corpus has no dictionary of names. Build one, or choose both."
-        )
-    workspace.report(skipped={"not English": tweets - english} if english < tweets else {})
+    check_corpus(workspace, "English")
     counted = add_up(list(workspace.every(PHRASE_COUNTS)))
     workspace.progress(0.3)
     written = dict(zip(counted.phrases, counted.written, strict=True))
@@ -75,14 +65,6 @@ def join_vocabulary(workspace: Workspace[PostSettings], _step: int) -> None:
         workspace.put(NUMBERINGS, numbering, shard)
 
 
-def _preparation_key(settings: PostSettings) -> object:
-    return settings.names, settings.min_count, reading_version()
-
-
-STAGES = [tag_shard, gather_names, look_up_shard, join_vocabulary]
-PIPELINE = Pipeline(
-    stages=STAGES,
-    shard_size=ShardSize(10_000),
-    libraries=["numpy", "pystemmer", "rapidfuzz"],
-    preparation=Preparation(len(STAGES), _preparation_key),
+PIPELINE = reading_pipeline(
+    [tag_shard, gather_names, look_up_shard, join_vocabulary], ["numpy", "pystemmer", "rapidfuzz"]
 )

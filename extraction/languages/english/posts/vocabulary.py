@@ -13,8 +13,8 @@ from extraction.languages.english.posts.spellings import spellings_of
 from extraction.languages.english.words.tokens import phrases_of
 from extraction.languages.english.words.word_classes import FILLERS
 from extraction.languages.english.words.wordlist import wordlist
+from extraction.languages.post_parts import places_with_homes
 from extraction.languages.posts import Entities, Keywords, Numbering, Places, Vocabulary
-from extraction.places.gazetteer import gazetteer
 
 
 def stems_of(words: Sequence[str]) -> list[str]:
@@ -94,25 +94,9 @@ def _keywords(words: list[str], totals: np.ndarray, min_count: int, blocked: set
 
 
 def _places(entries: Entries, rows: list[int], counts: np.ndarray, keywords: Keywords) -> Places:
-    """The places that are named, followed by those that they only lie in."""
-    known = gazetteer()
     names, sources = [entries.texts[row] for row in rows], [entries.places[row] for row in rows]
-    numbers = {source: number for number, source in reversed(list(enumerate(sources)))}
-    # A name that a person has blocked must not come back as the home of a town.
-    barred = {text.lower() for text, kind in zip(entries.texts, entries.types, strict=True) if kind == "blocked"}
-    parents = []
-    for source in sources:  # The list grows as the places above are reached.
-        homes = [place for place in known.lineage(source)[1:] if known.levels[place] != "continent"]
-        above = next((place for place in homes if known.names[place].lower() not in barred), -1)
-        if above >= 0 and above not in numbers:
-            numbers[above] = len(sources)
-            sources.append(above)
-            names.append(known.names[above])
-        parents.append(numbers[above] if above >= 0 else -1)
-    levels = [known.levels[source] if source >= 0 else "other" for source in sources]
-    counts = np.pad(counts, (0, len(names) - len(counts)))
-    ids = [known.ids[source] if source >= 0 else "" for source in sources]
-    return Places(names, ids, levels, np.array(parents, np.int32), counts, _words_in(phrases_of(names), keywords))
+    blocked = {text.lower() for text, kind in zip(entries.texts, entries.types, strict=True) if kind == "blocked"}
+    return places_with_homes(names, sources, counts, blocked, lambda texts: _words_in(phrases_of(texts), keywords))
 
 
 def _words_in(names: list[str], keywords: Keywords) -> list[list[int]]:

@@ -42,7 +42,8 @@ def clues_of(candidates: Candidates, geography: Geography, spellings: Spellings)
     """A row for each candidate. Every column runs from 0 to about 1."""
     known = spellings.known[candidates.spelling]
     words = np.array([spellings.phrases[spelling].count(" ") + 1 for spelling in candidates.spelling.tolist()])
-    letters = np.array([len(spellings.phrases[spelling]) for spelling in candidates.spelling.tolist()])
+    # In bytes, since a Chinese character says as much as three letters.
+    letters = np.array([len(spellings.phrases[spelling].encode()) for spelling in candidates.spelling.tolist()])
     top_share = np.zeros(len(candidates.offsets))
     np.maximum.at(top_share, candidates.event, candidates.name_share)
     is_placelike = candidates.showing(Sign.PLACE)
