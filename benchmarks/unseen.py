@@ -22,7 +22,7 @@ from training.posts import corpora, naming
 from training.posts.corpora import Corpus
 from training.posts.fit import LEAST, Course, grouped
 from training.posts.labelled import HALVES, NOTHING, STREAMS, Collection, halves, stream
-from training.posts.scores import Coverage, stream_score
+from training.posts.scores import Coverage, happening_of, stream_score
 from training.posts.sources import rows_in
 from training.posts.variants import afternoons, everyday, undated
 
@@ -60,11 +60,6 @@ def rows_found(corpus: Corpus, judges: Judges, chooser: Chooser) -> list[Row]:
     ]
 
 
-def happening_of(row: Row, collection: Collection) -> str:
-    ((label, _),) = Counter(collection.labels[post] for post in row["documents"]).most_common(1)
-    return label
-
-
 def has_right_slots(row: Row, gold: Row) -> bool:
     def is_accepted(slot: str, accepted: list[str]) -> bool:
         return not row[slot] or not name_forms(row[slot]).isdisjoint(map(name_key, accepted))
@@ -85,7 +80,7 @@ def wanted_in(collection: Collection) -> set[str]:
 
 def scores(rows: list[Row], collection: Collection, core: set[str], golds: dict[str, Row]) -> tuple[Coverage, Coverage]:
     """Found, and strict: the first row on a happening must also have its slots right."""
-    about = [happening_of(row, collection) for row in rows]
+    about = [happening_of(row["documents"], collection) for row in rows]
     found, first_rows = stream_score(about, core), dict(reversed(list(zip(about, rows, strict=True))))
     right = sum(has_right_slots(first_rows[label], golds[label.split("/")[-1]]) for label in core & first_rows.keys())
     return found, found._replace(right=right)
@@ -120,7 +115,7 @@ def main(data: Path, seeds: int, exports: Path | None) -> None:
                 if exports:
                     saved(exports / f"{group}-{name}-{variant or seed}.jsonl".replace(" ", "-"), rows)
                 if variant == "everyday":
-                    real.update(happening_of(row, collection) != NOTHING for row in rows)
+                    real.update(happening_of(row["documents"], collection) != NOTHING for row in rows)
                 elif group in STREAMS:
                     results[name, variant].append(scores(rows, collection, set(stream(data, name).core), golds))
                 else:

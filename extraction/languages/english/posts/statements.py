@@ -16,7 +16,7 @@ def statements(tokens: Tokens) -> np.ndarray:
     def after(marked: np.ndarray, at_edge: bool = False) -> np.ndarray:
         return shifted(marked, offsets, -1, at_edge)
 
-    handle, passing_on = tokens.shape == Shape.HANDLE, tokens.are("rt", "mt")
+    handle, link, passing_on = tokens.shape == Shape.HANDLE, tokens.shape == Shape.LINK, tokens.are("rt", "mt")
     before_colon = shifted(tokens.are(":"), offsets, 1, False)
     credit = handle & (after(passing_on) | after(tokens.are('"'), at_edge=True) & before_colon)
     in_prefix = credit | after(credit) & tokens.are(":", "-") | passing_on & after(np.zeros_like(handle), at_edge=True)
@@ -26,11 +26,12 @@ def statements(tokens: Tokens) -> np.ndarray:
 
     # Both bounds are tokens. Where a post has several, assigning in order leaves the last one assigned.
     firsts, ends = offsets[:-1].copy(), offsets[1:].copy()
-    (prefixes,) = np.nonzero(in_prefix & (words_before[ends[posts]] - words_before[1:] >= FEWEST_WORDS))
+    words_after = words_before[ends[posts]] - words_before[1:]
+    opens_the_post = (words_before[:-1] == words_before[firsts[posts]]) & (words_after > 0)
+    (prefixes,) = np.nonzero(in_prefix & (words_after >= FEWEST_WORDS) | (in_prefix | link) & opens_the_post)
     firsts[posts[prefixes]] = prefixes + 1
-    (links,) = np.nonzero(
-        (tokens.shape == Shape.LINK) & (words_before[:-1] - words_before[firsts[posts]] >= FEWEST_WORDS)
-    )
+    words_so_far = words_before[:-1] - words_before[firsts[posts]]
+    (links,) = np.nonzero(link & (words_so_far >= FEWEST_WORDS))
     ends[posts[links[::-1]]] = links[::-1]
 
     (fit_to_end,) = np.nonzero((word | after(word) & tokens.are(*CLOSING)) & (np.arange(len(word)) < ends[posts]))
