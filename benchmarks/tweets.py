@@ -1,4 +1,4 @@
-"""The tweet method's quality, scored by the product: our headline figures, and the paper's two tables and figure.
+"""The paper's two tables and its figure, scored by the product. `benchmarks.unseen` has the figures on unseen data.
 
 python -m benchmarks.tweets DATA_FOLDER     prints the tables and writes docs/tweets-events.svg
 """
@@ -12,7 +12,6 @@ from typing import Any
 
 from annotation.scoring.assessment import STRICT, WITH_KEYWORDS, WITHOUT_KEYWORDS
 from annotation.scoring.scores import Scores, scores_of
-from benchmarks.inputs import rows_in, saved
 from corpora.models import Corpus
 
 SEEDS = range(5)
@@ -42,12 +41,6 @@ def table(title: str, heads: str, rows: Iterable[Iterable[str | float]]) -> None
     print(f"\n{title}\n\n| {heads} |\n{'|---' * (heads.count('|') + 1)}|")
     for row in rows:
         print("|", " | ".join(cell if isinstance(cell, str) else f"{cell:.2f}" for cell in row), "|", flush=True)
-
-
-def headline(name: str, runs: list[Scores]) -> list[str | float]:
-    lowest = min(run.measures[STRICT].f1 or 0 for run in runs)
-    others = average(runs, lambda run: run.grouping), average(runs, lambda run: run.with_location)
-    return [name, *prf(runs, STRICT), lowest, *others]
 
 
 def both_tuples(name: str, runs: list[Scores]) -> list[str | float]:
@@ -83,30 +76,11 @@ def sweep_over_events(corpus: Corpus) -> None:
     )
 
 
-def count_events_in_noise(folder: Path) -> None:
-    labels = dict(line.split() for line in (folder / "noisy.labels.tsv").read_text().splitlines())
-    unrelated = [row for row in rows_in(folder / "noisy.jsonl") if labels[row["id"]] == "-"]
-    corpus = product.corpus_of(saved(product.HOME / "noise.jsonl", unrelated), "tweets")
-    print("\nEvents in the unrelated tweets alone:", [product.run_on(corpus, seed=seed).event_count for seed in SEEDS])
-
-
 def main() -> None:
     folder = product.data_folder(__doc__) / "tweets"
-    corpora = {
-        name: product.corpus_of(
-            folder / f"{name}.jsonl", "tweets", [folder / "gold.jsonl", folder / f"{name}.labels.tsv"]
-        )
-        for name in ("cased", "lower", "noisy")
-    }
-    rows = [headline(name, scored(corpus)) for name, corpus in corpora.items()]
-    news = product.corpus_of(folder / "news.jsonl.gz", "articles")
-    for name, corpus in corpora.items():
-        product.add_names(corpus, news)
-        rows.append(headline(f"{name}, with news", scored(corpus)))
-    table("Default preset", "Corpus | P | R | Strict F1 | Lowest seed | Grouping | With a place", rows)
-    count_events_in_noise(folder)
-
-    cased, heads = corpora["cased"], "P | R | F1 | P with keywords | R | F1 | Strict F1"
+    cased = product.corpus_of(folder / "cased.jsonl", "tweets", [folder / "gold.jsonl", folder / "cased.labels.tsv"])
+    product.add_names(cased, product.corpus_of(folder / "news.jsonl.gz", "articles"))
+    heads = "P | R | F1 | P with keywords | R | F1 | Strict F1"
     methods = {
         "TwiCal": scored(cased, "twical"),
         "TwiCal, E = 50": scored(cased, "twical", events=50),

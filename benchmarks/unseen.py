@@ -68,7 +68,7 @@ def has_right_slots(row: Row, gold: Row) -> bool:
         bool(row["entity"] or row["location"])
         and (gold.get("any_entity") or is_accepted("entity", gold["entities"]))
         and is_accepted("location", gold["locations"])
-        and row["date"] in gold["dates"]
+        and (row["date"] in gold["dates"] or not row["first_reported"])  # Posts without times can give no date.
         and not set(map(stem, row["keywords"])).isdisjoint(map(stem, gold["keywords"]))
     )
 

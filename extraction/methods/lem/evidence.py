@@ -11,14 +11,15 @@ from extraction.pipeline.findings import Slot
 
 SlotItems = dict[Slot, tuple[Field, np.ndarray]]
 # What a tweet earns for having a slot, where a word that all of its event's tweets use earns 1.
-SLOT_WORTH = {Slot.ENTITY: 0.5, Slot.DATE: 0.1, Slot.LOCATION: 0.5, Slot.KEYWORD: 0.2}
+SLOT_WORTH = {Slot.ENTITY: 0.5, Slot.DATE: 0.1, Slot.LOCATION: 0.5, Slot.KEYWORD: 0.1}
 TRAIT_FACTORS = {Trait.RETWEET: 0.95, Trait.REPLY: 0.7, Trait.PERSONAL: 0.7}
 IN_A_DEVELOPMENT = 0.7  # An event's headline should tell of the event itself.
 LENGTH_POWER = 0.5  # A tweet's worth is divided by this power of its length, or the longest would always win.
+USUAL_PLACES = 2  # Such as a town and its country.
 REMARK = 0.3  # What a tweet counts for if it surely reports nothing.
 ONSET = 0.1  # An event's first hours are those of this share of its tweets.
 AHEAD = 3  # A stray comes before the first quartile by an hour and this many times the way from there to the median.
-STRAYS = 50  # Even of the tweets that pass for reports, the earliest one in this many is taken for a stray.
+STRAYS = 200  # Even of the tweets that pass for reports, the earliest one in this many is taken for a stray.
 
 
 def _matches(field: Field, labels: np.ndarray, choices: list[Choice]) -> np.ndarray:
@@ -76,17 +77,19 @@ def _typical_words(tweets: Tweets, labels: np.ndarray, say: np.ndarray) -> np.nd
 def weights(tweets: Tweets, labels: np.ndarray, items: SlotItems, developments: np.ndarray | None) -> np.ndarray:
     """Higher for an early report that has the slots and the words of its event's other early reports, in prose."""
     features = tweets.features
-    aptness = (REMARK + features.reporting) * np.sqrt(_freshness(tweets, labels))
+    aptness, freshness = REMARK + features.reporting, _freshness(tweets, labels)
     if developments is not None:
         aptness[developments != NONE] *= IN_A_DEVELOPMENT
-    told = _typical_words(tweets, labels, tweets.voices * aptness**3)
+    told = _typical_words(tweets, labels, tweets.voices * aptness * freshness**4 + 1e-9)
     for slot, (field, at) in items.items():
         in_prose = np.bincount(field.tweets()[at & ~used(field, Use.HASHTAG | Use.HANDLE)], minlength=len(tweets))
         told += np.minimum(in_prose, 2 if slot == Slot.KEYWORD else 1) * SLOT_WORTH[slot]
     for trait, factor in TRAIT_FACTORS.items():
         told[features.traits & trait.value != 0] *= factor
+    # A tweet that goes through many places is a list of several happenings.
+    further_places = np.maximum(np.diff(tweets.places.indptr) - USUAL_PLACES, 0)
     length = np.diff(features.keywords.offsets)
-    return np.round(told * aptness / (length + 5) ** LENGTH_POWER, 3)
+    return np.round(told * aptness * np.sqrt(freshness) / (1 + further_places) / (length + 5) ** LENGTH_POWER, 3)
 
 
 def first_reports(tweets: Tweets, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -1,7 +1,5 @@
 """A large story opens into what happened within it."""
 
-import random
-
 import pytest
 
 from extraction.pipeline.findings import sentence_of
@@ -93,6 +91,7 @@ def test_a_number_of_events_keeps_their_developments(rows):
     assert [finding.parent for finding in extract(rows, events=1)] == [None, 1, 1]
 
 
-def test_a_story_without_times_opens_too(rows):
-    undated = [{"id": f"{random.Random(row['id']).random()}", "text": row["text"]} for row in rows]
-    assert ("Rui Calado", None) in {(finding.entity, finding.date) for finding in extract(undated)}
+def test_undated_posts_among_dated_ones_join_their_development(rows):
+    undated = [{"id": f"u{row['id']}", "text": row["text"]} for row in posts(DONATION, 6)]
+    (donation,) = (finding for finding in extract(rows + undated) if finding.entity == "Rui Calado")
+    assert (donation.parent, donation.date, donation.size) == (1, day(3), 30)

@@ -16,8 +16,10 @@ from extraction.methods.lem.tweets import shares_of
 
 KEY_TERMS = 4  # The terms whose timing is looked at.
 MARGIN = 0.25  # Hours added at each end of a cluster's period.
-TIME_CUES = ("spread", "part of the posts", "age", "hours around", "lift by clock", "lift by posts", "lift by hour")
-TIME_CUES += ("best lift", "surprise", "own part of the burst")
+TIME_CUES = [
+    *("spread", "part of the posts", "age", "hours around", "surprise", "own part of the burst"),
+    *("lift by clock", "lift by posts", "lift by hour", "best lift"),
+]
 
 
 @dataclass
@@ -84,7 +86,7 @@ class Candidates:
         pool, (early, middle, late) = self.clusters.pool, self.clusters.periods
         undated = np.isnan(middle)
         if undated.all():
-            return {"undated": undated} | dict.fromkeys(TIME_CUES, middle)
+            return {"undated": undated, **{name: np.full(len(self), np.nan) for name in TIME_CUES}}
         # Undated clusters are given a period so that the arithmetic holds, and their cues are blanked afterwards.
         start, end = (np.where(undated, pool.hours[0], hour) for hour in (early, late))
         period = Period(Timeline(pool), start - MARGIN, end + MARGIN)
