@@ -9,7 +9,7 @@ from extraction.lasting.current import current_run
 from monitoring.alerts.news import quotation
 from monitoring.models import Alert, Message
 
-WITHDRAWN = {"document": None, "headline": "", "slots": []}
+WITHDRAWN: dict[str, object] = {"document": None, "headline": "", "slots": []}
 
 
 class Touched(NamedTuple):
@@ -31,6 +31,6 @@ def forget_documents(corpus: Corpus, documents: Sequence[int]) -> None:
 
     if run := current_run(corpus.pk):
         for event in run.events.filter(key__in=quoting.values("key")).prefetch_related(TELLING):
-            quoting.filter(key=event.key).update(**quotation(event, event.telling[0]))  # type: ignore[attr-defined]
+            quoting.filter(key=event.key).update(**quotation(event, event.telling[0]))
     quoting.filter(message__in=unsent).delete()
     quoting.update(**WITHDRAWN)

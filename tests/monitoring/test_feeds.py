@@ -17,6 +17,7 @@ from monitoring.models import Address
 from tests.clients import page_client
 from tests.factories import make_corpus, make_member
 from tests.monitoring.servers import Server, answer
+from tests.processes import wait_for
 
 ATOM = """<?xml version="1.0" encoding="GBK"?><feed xmlns="http://www.w3.org/2005/Atom"><entry><id>7</id>
 <title>新桥通车</title><updated>2024-05-06T10:00:00+08:00</updated><content>大桥今天通车。</content></entry></feed>"""
@@ -157,3 +158,10 @@ def test_https_checks_the_certificate_against_the_name(tmp_path, monkeypatch):
         assert fetch(by_name).body == b"feed"
         with pytest.raises(Refusal, match="certificate"):
             fetch(f"https://{server.host}/")
+
+
+@pytest.mark.slow
+def test_a_worker_polls_by_itself(start_worker, feed, server):
+    server.answers["/feed"] = answer(rss((1, "Fire")))
+    start_worker()
+    assert wait_for(feed.corpus.documents.first, "the feed's item").text == "Fire"
