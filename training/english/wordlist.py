@@ -31,7 +31,7 @@ PARTS_OF_SPEECH = {"noun": Listed.NOUN, "verb": Listed.VERB, "adj": Listed.ADJEC
 # By the number of WordNet's lexicographer file.
 WORDNET_CLASSES = {"11": "other", "14": "organisation"}
 WORDNET_INSTANCES = {**WORDNET_CLASSES, "04": "other", "06": "other", "15": "place", "17": "place", "18": "person"}
-VECTORS = "openai-community/gpt2"
+VECTORS, REVISION = "openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e"
 
 
 def frequencies(language: str, least: float) -> dict[str, int]:
@@ -106,7 +106,7 @@ def wordnet() -> tuple[list[str], dict[str, str]]:
 
 def vector_words() -> dict[str, int]:
     """GPT-2's whole words, by their rank, which follows how often each was seen."""
-    ranks = json.loads(Path(hf_hub_download(VECTORS, "vocab.json")).read_text(encoding="utf-8"))
+    ranks = json.loads(Path(hf_hub_download(VECTORS, "vocab.json", revision=REVISION)).read_text(encoding="utf-8"))
     return {
         token[1:]: rank
         for token, rank in ranks.items()
@@ -124,7 +124,7 @@ def capitals(word: str, ranks: dict[str, int]) -> int:
 
 
 def clusters(words: list[str], ranks: dict[str, int]) -> np.ndarray:
-    with safe_open(hf_hub_download(VECTORS, "model.safetensors"), "np") as model:
+    with safe_open(hf_hub_download(VECTORS, "model.safetensors", revision=REVISION), "np") as model:
         vectors = PCA(128, random_state=0).fit_transform(model.get_tensor("wte.weight")[list(ranks.values())])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     columns = []
