@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 
 from eventsite import bulk
-from extraction.lasting.marks import UNMARKED, Mark, mark, marks_of_triples
+from extraction.lasting.marks import change_of, changes_of_triples
 from extraction.lasting.overlaps import Overlap, documents_of, overlaps
 from extraction.models import Run
 from extraction.pipeline.findings import Finding
@@ -25,7 +25,7 @@ PIECE_SHARE = 0.5
 
 class Identity(msgspec.Struct, array_like=True, gc=False):
     key: str = ""  # Empty where it is the finding's own.
-    mark: Mark = UNMARKED
+    change: str = ""
 
 
 class Remembered(NamedTuple):
@@ -54,8 +54,7 @@ def identities(run: Run, findings: Sequence[Finding], taken: Collection[str] = (
         return _identities_of_tuples(run, findings, set(taken))
     if run.added_after is None:
         return {}
-    marks = marks_of_triples(findings, run.added_after, run.shape.document)
-    return {rank: Identity(mark=one) for rank, one in marks.items()}
+    return {rank: Identity(change=change) for rank, change in changes_of_triples(findings, run.added_after).items()}
 
 
 def _identities_of_tuples(run: Run, findings: Sequence[Finding], taken: set[str]) -> dict[int, Identity]:
@@ -72,7 +71,7 @@ def _identities_of_tuples(run: Run, findings: Sequence[Finding], taken: set[str]
         in_use.add(key)
         added = 0 if run.added_after is None else int((own > run.added_after).sum())
         known = bool(added) and (bool(match and match.is_listed) or _share_among(own, listed_documents) >= PIECE_SHARE)
-        found[finding.rank] = Identity(key, mark(len(own), added, known, run.shape.document))
+        found[finding.rank] = Identity(key, change_of(added, known))
     return found
 
 

@@ -8,6 +8,7 @@ from eventsite import bulk
 from eventsite.jobs.plans import Plan, Progress
 from extraction.exploring.columns import gathered
 from extraction.lasting import current, matching
+from extraction.lasting.surges import mark_surges
 from extraction.learning import stages as learning
 from extraction.methods.registry import language_for, method_named
 from extraction.models import Event, Mention, Run
@@ -93,7 +94,7 @@ class RunPlan(Plan):
         workspace = DatabaseWorkspace(run, Step(needs=[COLUMNS]))
         run.facts = workspace.reported_facts()
         run.save(update_fields=["facts"])
-        storing.store_totals(run, list(workspace.every(COLUMNS)))
+        storing.store_totals(run, list(workspace.every(COLUMNS)), mark_surges(run))
         current.conclude(run)
 
     def clean_up(self) -> None:

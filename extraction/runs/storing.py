@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
+import numpy as np
+
 from eventsite import bulk
 from extraction.exploring.columns import Columns, gathered, joined, store_columns
 from extraction.lasting.matching import Identity
@@ -21,9 +23,9 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
     events = []
     for pk, finding, lead in zip(ids, findings, leads(run, findings), strict=True):
         identity = identities.get(finding.rank, OWN_IDENTITY)
-        standing = identity.key or lead.key, identity.mark.change, identity.mark.surged
+        standing = identity.key or lead.key, identity.change
         events.append((pk, run.pk, *standing, lead.category, lead.first_reported, *shared(finding)))
-    fields = ["id", "run", "key", "change", "surged", "category", "first_reported", *SHARED_FIELDS]
+    fields = ["id", "run", "key", "change", "category", "first_reported", *SHARED_FIELDS]
     bulk.copy_rows(Event, fields, events)
     mentions = (
         (pk, position, run.pk, item.document, item.spans)
@@ -34,9 +36,10 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
     return ids
 
 
-def store_totals(run: Run, pieces: Sequence[Columns]) -> None:
+def store_totals(run: Run, pieces: Sequence[Columns], surged_ranks: Sequence[int] = ()) -> None:
     """The run's counts, and the columns that it is filtered by, from those of all its batches."""
     columns = joined(pieces or [gathered(run, [])])
+    columns.surged |= np.isin(columns.rank, surged_ranks)
     run.event_count, run.story_count = len(columns.rank), columns.story_count
     run.save(update_fields=["event_count", "story_count"])
     store_columns(run, columns)

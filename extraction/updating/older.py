@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from eventsite import bulk
-from extraction.lasting.marks import Mark
+from extraction.lasting.marks import change_of
 from extraction.models import Event, Mention, Run
 from extraction.pipeline.findings import Evidence
 
@@ -59,18 +59,11 @@ class OlderEvents(Struct):
         return int(np.searchsorted(self.rank, rank))
 
 
-class Growth(Struct):
-    """What an older tuple gains."""
-
-    evidence: list[Evidence]
-    mark: Mark
-
-
 class Carried(Struct):
     """Some older events, with their ranks and sizes in the update."""
 
     events: OlderEvents
-    growth: dict[int, Growth]  # By the older event's id.
+    gains: dict[int, list[Evidence]]  # The documents that a tuple takes in, by the older event's id.
 
 
 def older_events(run_id: int) -> OlderEvents:
@@ -93,7 +86,9 @@ def documents_among(run_id: int, events: OlderEvents, documents: Sequence[int]) 
     return {row: np.array(by_event[int(events.id[row])], np.int64) for row in rows}
 
 
-def in_parts(events: OlderEvents, growth: dict[int, Growth], weights: np.ndarray, count: int) -> Iterator[Carried]:
+def in_parts(
+    events: OlderEvents, gains: dict[int, list[Evidence]], weights: np.ndarray, count: int
+) -> Iterator[Carried]:
     """At most `count` parts of about equal weight, each of events that are stored together."""
     by_id = np.argsort(events.id)
     weight_so_far = np.cumsum(weights[by_id])
@@ -101,8 +96,8 @@ def in_parts(events: OlderEvents, growth: dict[int, Growth], weights: np.ndarray
     for rows in np.split(by_id, ends):
         if len(rows):
             part = events.rows(rows)
-            grown = part.id[np.isin(part.id, list(growth))].tolist()
-            yield Carried(part, {event: growth[event] for event in grown})
+            grown = part.id[np.isin(part.id, list(gains))].tolist()
+            yield Carried(part, {event: gains[event] for event in grown})
 
 
 def carry(run: Run, carried: Carried) -> list[int]:
@@ -114,15 +109,15 @@ def carry(run: Run, carried: Carried) -> list[int]:
     statement = CARRY.format(rewritten=", ".join(REWRITTEN), copied=", ".join(copied))
     bulk.execute(statement, {"run": run.pk, "old": events.id.tolist(), "new": ids, **arrays})
 
-    grown_rows = np.flatnonzero(np.isin(events.id, list(carried.growth))).tolist()
+    grown_rows = np.flatnonzero(np.isin(events.id, list(carried.gains))).tolist()
     mentions = []
     for row in grown_rows:
-        growth = carried.growth[int(events.id[row])]
-        first_free = int(events.size[row]) - len(growth.evidence)
+        gained = carried.gains[int(events.id[row])]
+        first_free = int(events.size[row]) - len(gained)
         mentions += [
-            (ids[row], position, run.pk, item.document, item.spans)
-            for position, item in enumerate(growth.evidence, first_free)
+            (ids[row], position, run.pk, item.document, item.spans) for position, item in enumerate(gained, first_free)
         ]
-        Event.objects.filter(pk=ids[row]).update(change=growth.mark.change, surged=growth.mark.surged)
+        added = sum(item.document > (run.added_after or 0) for item in gained)
+        Event.objects.filter(pk=ids[row]).update(change=change_of(added, known=True))
     bulk.copy_rows(Mention, ["event", "position", "run", "document", "spans"], mentions)
     return [ids[row] for row in grown_rows]

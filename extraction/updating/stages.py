@@ -10,7 +10,6 @@ from extraction.exploring.columns import Columns, columns_of, gathered
 from extraction.exploring.counting import EMPTY
 from extraction.lasting import matching
 from extraction.lasting.current import set_baseline
-from extraction.lasting.marks import mark
 from extraction.methods.registry import method_named
 from extraction.models import Event, Run
 from extraction.pipeline.documents import ShardSize
@@ -68,7 +67,7 @@ def merge(workspace: Any, step: int) -> None:
         weights = 1 + merged.carried.size
     workspace.put(FRESH, (merged.fresh, matching.identities(run, merged.fresh, taken)))
     count = -(-int(weights.sum()) // ROWS_PER_STEP)
-    for number, part in enumerate(older.in_parts(merged.carried, _growth(run, merged), weights, count)):
+    for number, part in enumerate(older.in_parts(merged.carried, merged.gains, weights, count)):
         workspace.put(CARRIED, part, number)
     workspace.put(UNCHANGED, _unchanged_columns(continued, events.id, merged))
     added = len(window) - len(context)
@@ -84,16 +83,6 @@ def _unchanged_columns(continued: Run, older_ids: np.ndarray, merged: Merged) ->
     columns.surged[:] = False
     columns.texts["change"][:] = EMPTY
     return columns
-
-
-def _growth(run: Run, merged: Merged) -> dict[int, older.Growth]:
-    growth = {}
-    for row in np.flatnonzero(np.isin(merged.carried.id, list(merged.gains))).tolist():
-        event, size = int(merged.carried.id[row]), int(merged.carried.size[row])
-        gained = merged.gains[event]
-        added = sum(item.document > (run.added_after or 0) for item in gained)
-        growth[event] = older.Growth(gained, mark(size, added, known=True, document=run.shape.document))
-    return growth
 
 
 @stage(

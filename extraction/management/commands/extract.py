@@ -24,7 +24,7 @@ from extraction.exports import extension_of, save_events
 from extraction.languages.registry import LANGUAGES
 from extraction.lasting.current import current_run, has_settings
 from extraction.management.terminal import ProgressLine, printable, summary, table
-from extraction.methods.registry import method_for, method_named
+from extraction.methods.registry import language_for, method_for, method_named
 from extraction.models import Run
 from extraction.runs.services import build_names, launch_run, launch_update
 from extraction.updating.keeping_up import delete_superseded_updates
@@ -62,7 +62,7 @@ class Command(BaseCommand):
         method, preset = method_named(options["method"]), options["preset"] or "default"
         method.settings(preset, changes)
         _check_paths(options)
-        self.user, self.show = first_account(), ProgressLine(self.stderr)
+        self.user, self.show, self.method = first_account(), ProgressLine(self.stderr), method
         with without_workers():
             corpus = self.imported(options["files"], method.kind, reading, options["corpus"], options["language"])
             if options.get("thesaurus"):
@@ -122,10 +122,16 @@ class Command(BaseCommand):
         corpus = existing or create_corpus(self.user, new_name, kind, reading.time_zone)
         if language:
             change_corpus(corpus, language=language)
+
+        def show_and_load(job: Job) -> None:
+            """An import takes one core. Meanwhile this one loads the libraries that the run's helpers will inherit."""
+            self.show(job)
+            self.method.pipeline(language_for(self.method, language))
+
         try:
             upload = start_import(corpus, self.user, files_at(paths), reading)
             assert upload.job
-            complete(upload.job, self.show)
+            complete(upload.job, show_and_load)
         except (Refusal, KeyboardInterrupt):
             if not existing:
                 delete_corpus(corpus, corpus.name)

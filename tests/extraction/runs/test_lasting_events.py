@@ -1,9 +1,11 @@
 import datetime
 
 import pytest
+from django.utils import timezone
 
 from corpora.models import Dictionary
 from eventsite.jobs.steps import do_next
+from extraction.exploring.columns import columns_of
 from extraction.lasting.current import current_run
 from extraction.runs.services import delete_run, launch_run, make_current
 from tests.clients import api_client, page_client
@@ -68,6 +70,18 @@ def test_a_surge_multiplies_an_event_by_more_than_a_handful(before, added, surge
     run_on(corpus)
     make_documents(corpus, ["debate"] * added)
     assert list(run_on(corpus).events.values_list("change", "surged")) == [("grown", surged)]
+
+
+def test_a_surge_that_comes_over_several_runs_is_marked_once():
+    corpus = corpus_with("debate", "debate")
+    run_on(corpus)
+    corpus.coverage.update(reached_at=timezone.now() - datetime.timedelta(days=1))
+    surged = []
+    for _ in range(3):
+        make_documents(corpus, ["debate"] * 12)
+        run = run_on(corpus)
+        surged.append((run.events.get().surged, bool(columns_of(run).surged[0])))
+    assert surged == [(False, False), (True, True), (False, False)]
 
 
 def test_only_the_triples_of_added_articles_are_marked_and_a_rewording_marks_none():
