@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 from sklearn.neural_network import MLPClassifier
 
-from extraction.methods.lem.grouping.judges import Network, standardised
+from extraction.methods.lem.grouping.judges import FittedJudge, standardised
 from training.posts.examples import Examples
 
 Layers = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # Weights and biases: hidden, then output.
@@ -56,7 +56,7 @@ def _members(inputs: np.ndarray, examples: Examples) -> Iterator[Layers]:
     yield np.outer(linear.coef_, signs), np.zeros(2), signs, linear.intercept_
 
 
-def fitted(examples: Examples, beta: float) -> Network:
+def fitted(examples: Examples, beta: float) -> FittedJudge:
     """The mean of the members' log-odds. `beta` is how many times as much recall matters as precision, for the cut."""
     means, scales = np.nanmean(examples.table, axis=0), np.nanstd(examples.table, axis=0) + 1e-3
     members = list(_members(standardised(examples.table, means, scales), examples))
@@ -64,5 +64,5 @@ def fitted(examples: Examples, beta: float) -> Network:
         np.hstack(parts, dtype=np.float32) for parts in zip(*members, strict=True)
     )
     layers = hidden_weights, hidden_biases, weights / len(members), float(biases.mean())
-    network = Network(np.array(examples.cue_names), means, scales, *layers, cut=0.5)
+    network = FittedJudge(np.array(examples.cue_names), means, scales, *layers, cut=0.5)
     return replace(network, cut=_cut_by_f_score(network.chances_from(examples.table), examples, beta))

@@ -20,7 +20,7 @@ from extraction.places.lookup import place_at
 BATCH_TWEETS = 20_000
 
 
-class Batch(Struct):
+class FindingBatch(Struct):
     """Findings with their evidence still in arrays, so that making it into objects is shared among the workers."""
 
     findings: list[Finding]
@@ -83,7 +83,7 @@ def _finding(tweets: Tweets, event: Event, standing: Standing, size: int, keywor
 
 def _batches_of(
     tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], developments: np.ndarray | None
-) -> Iterator[Batch]:
+) -> Iterator[FindingBatch]:
     """Of the events, or of the developments. Those without a rank are left out."""
     kept = np.isin(np.arange(len(outcome.events)), list(ranked))
     events, labels = list(compress(outcome.events, kept)), keep_events(outcome.labels, kept)
@@ -103,10 +103,10 @@ def _batches_of(
     for first, last in pairwise([*firsts, len(events)]):
         own = held.indices[held.indptr[first] : held.indptr[last]]
         own_spans = spans[ranges(span_starts[own], span_counts[own])]
-        yield Batch(findings[first:last], tweets.features.ids[own], weights[own], span_counts[own], own_spans)
+        yield FindingBatch(findings[first:last], tweets.features.ids[own], weights[own], span_counts[own], own_spans)
 
 
-def batches(tweets: Tweets, outcome: Outcome, most: int | None) -> Iterator[Batch]:
+def batches(tweets: Tweets, outcome: Outcome, most: int | None) -> Iterator[FindingBatch]:
     """The `most` best events, and their developments."""
     inner = outcome.developments
     of_events, of_developments = standings(outcome.events, inner.events if inner else [], most)

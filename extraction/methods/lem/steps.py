@@ -24,7 +24,7 @@ NOTHING = (
 )
 
 GROUPED = Channel("lem/grouped", Grouped)
-BATCHES = Channel("lem/batches", findings.Batch)
+BATCHES = Channel("lem/batches", findings.FindingBatch)
 
 
 def load_tweets(workspace: Space) -> Tweets:

@@ -34,7 +34,7 @@ def standardised(table: np.ndarray, means: np.ndarray, scales: np.ndarray) -> np
 
 
 @dataclass(frozen=True)
-class Network:
+class FittedJudge:
     """A judge with one hidden layer."""
 
     cue_names: np.ndarray
@@ -66,8 +66,8 @@ class Judges(NamedTuple):
 
 def load(path: Path) -> Judges:
     with np.load(path) as file:
-        parts = [field.name for field in fields(Network)]
-        return Judges(*(Network(*(file[f"{judge}/{part}"] for part in parts)) for judge in Judges._fields))
+        parts = [field.name for field in fields(FittedJudge)]
+        return Judges(*(FittedJudge(*(file[f"{judge}/{part}"] for part in parts)) for judge in Judges._fields))
 
 
 @cache
