@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 
 from annotation.gold.forms import Ids, Phrases
 from annotation.judging.rounds import USUAL_SAMPLE, usual_overlap
 from annotation.templatetags.scores import set_up
 from corpora.models import Corpus
 from eventsite import limits
+from eventsite.web.translating import translated
 from extraction.exploring.settings import described, presets_of
 from extraction.methods.registry import method_for
 from extraction.models import Run
@@ -20,7 +22,8 @@ class RunChoice(forms.ModelChoiceField):
         super().__init__(runs, empty_label=None, **options)
 
     def label_from_instance(self, run: Run) -> str:
-        return f"{run} · {set_up(run)} · {run.event_count:,} tuples"
+        tuples = gettext("%(event_count)s tuples") % {"event_count": f"{run.event_count:,}"}
+        return f"{translated(run)} · {set_up(run)} · {tuples}"
 
 
 class RoundForm(forms.Form):
@@ -79,4 +82,5 @@ class SweepForm(forms.Form):
         method = method_for(corpus.kind).name
         settings = [(name, setting.title) for name, setting in described(method).items()]
         self.fields["setting"].choices = settings  # type: ignore[attr-defined]
-        self.fields["preset"].choices = [(name, name) for name in presets_of(method)]  # type: ignore[attr-defined]
+        presets = [(name, translated(name)) for name in presets_of(method)]
+        self.fields["preset"].choices = presets  # type: ignore[attr-defined]

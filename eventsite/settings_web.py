@@ -28,6 +28,7 @@ MIDDLEWARE = [
     "eventsite.web.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "eventsite.web.middleware.plain_query",
+    "eventsite.web.languages.in_visitors_language",
     "eventsite.web.downloads.guard_downloads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -57,6 +58,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "eventsite.web.tags",
             ],
@@ -64,6 +66,14 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "eventsite.web.forms.Renderer"
+
+# The first is the source's own, and that of the API, the commands and the workers.
+LANGUAGES = [("en", "English"), ("zh-hans", "Simplified Chinese")]
+LANGUAGE_CODE = "en"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [_PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "eventsite.web.formats"
 
 # Served straight from the packages, so that there is no collectstatic step and a read-only install works.

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
+from django.utils.translation import pgettext_lazy
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
 from annotation.models import Verdict
@@ -18,7 +19,7 @@ ANSWERED = {name: name for name in ("answer", "wrong_slot", "correction", "settl
 
 
 class VerdictFilters(FilterSet):
-    author = CharFilter("author_name", label="Person")
+    author = CharFilter("author_name", label=pgettext_lazy("judge", "Person"))
     answer = ChoiceFilter(choices=Verdict.Answer.choices, empty_label="Any")
 
     class Meta:

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext
 
 from annotation.gold.content import slots_of
 from annotation.models import GoldEvent
 from annotation.scoring.assessment import MEASURES
+from eventsite.web.translating import translated
 from extraction.exploring.settings import changes_of
 from extraction.models import Run
 from extraction.templatetags.events import figure
@@ -18,16 +20,18 @@ PHRASES_SHOWN = 3
 
 @register.filter
 def measure_name(measure: str) -> str:
-    return MEASURES[measure]
+    return translated(MEASURES[measure])
 
 
 @register.filter
 def set_up(run: Run) -> str:
     """What tells a run from the others: its preset, its changes to that, its days and its ranking."""
-    changes = [f"{name.replace('_', ' ')} {figure(value, 6).lower()}" for name, value in changes_of(run).items()]
-    days = [f"{word} {day}" for word, day in (("from", run.since), ("to", run.until)) if day]
-    ranking = [f"ranking {run.ranking_id}"] if run.ranking_id else []
-    return ", ".join([run.preset, *changes, *days, *ranking])
+    changes = [
+        f"{translated(name.replace('_', ' '))} {figure(value, 6).lower()}" for name, value in changes_of(run).items()
+    ]
+    days = [f"{word} {day}" for word, day in ((gettext("from"), run.since), (gettext("to"), run.until)) if day]
+    ranking = [gettext("ranking %(pk)s") % {"pk": run.ranking_id}] if run.ranking_id else []
+    return ", ".join([translated(run.preset), *changes, *days, *ranking])
 
 
 @register.filter

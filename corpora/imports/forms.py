@@ -2,12 +2,14 @@ from typing import Any
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext
 
 from corpora.models import Corpus
 from corpora.readers.dates import ORDERS
 from corpora.readers.options import ENCODINGS, FIELDS, HEAD_ROWS, NO_COLUMN
 from corpora.readers.sheet_reader import Source
 from corpora.services import time_zones
+from eventsite.web.translating import translated
 
 FIELD_LABELS = {field: field.capitalize() for field in FIELDS} | {"clock": "Time of day"}
 DATE_ORDERS = {"dmy": "Day first: 31/01/2024", "mdy": "Month first: 01/31/2024", "ymd": "Year first: 24/01/31"}
@@ -46,7 +48,7 @@ class OptionsForm(forms.Form):
             self._offer_columns(sources, corpus.kind)
         if tables := [source for source in sources if source.header_row is not None]:
             rows = {str(number): f"Row {number}" for number in range(1, HEAD_ROWS + 1)}
-            found = f"row {tables[0].header_row}" if tables[0].header_row else "none"
+            found = translated(f"row {tables[0].header_row}") if tables[0].header_row else gettext("none")
             self._offer("header_row", "Header", found, {NO_COLUMN: "None", **rows})
         lists = {path: is_read for source in sources for path, is_read in source.lists.items()}
         if lists or chosen.get("records_path"):
@@ -56,7 +58,7 @@ class OptionsForm(forms.Form):
         encoding = next((source.encoding for source in sources if source.encoding), "")
         self._offer("encoding", "Encoding", encoding, ENCODINGS)
         order = next((source.date_order for source in sources if source.date_order), "")
-        self._offer("date_order", "Date order", ORDERS.get(order, ""), DATE_ORDERS)
+        self._offer("date_order", "Date order", translated(ORDERS.get(order, "")), DATE_ORDERS)
         zones = {zone: zone for zone in time_zones()}
         self._offer("time_zone", "Zone of times that name none", corpus.time_zone, zones)
         if asked in self.fields:
@@ -71,7 +73,9 @@ class OptionsForm(forms.Form):
         }
         for field, label in FIELD_LABELS.items():
             if field != "title" or kind != Corpus.Kind.TWEETS:
-                self._offer(f"{field}_column", label, mapping.get(field, "none"), {**columns, NO_COLUMN: "None"})
+                self._offer(
+                    f"{field}_column", label, mapping.get(field, gettext("none")), {**columns, NO_COLUMN: "None"}
+                )
 
     def _offer(self, name: str, label: str, found: str, choices: dict[str, str]) -> None:
         chosen = self.data.get(name, "")

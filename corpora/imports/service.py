@@ -21,6 +21,7 @@ from eventsite.jobs.models import Job
 from eventsite.text import plain
 
 BATCH = "API batch"
+PASTED = "Pasted text"
 
 
 def import_for(user: User, import_id: int, right: Right) -> Import:
@@ -30,7 +31,7 @@ def import_for(user: User, import_id: int, right: Right) -> Import:
 def sent_files(files: Sequence[Any], pasted: str) -> Files:
     """A request's uploads and pasted text."""
     uploads.check_size(sum(file.size for file in files))
-    text = [("Pasted text", io.BytesIO(plain(pasted).encode("utf-8-sig")))] if pasted.strip() else []
+    text = [(PASTED, io.BytesIO(plain(pasted).encode("utf-8-sig")))] if pasted.strip() else []
     return [*((file.name, file) for file in files), *text]
 
 

@@ -3,9 +3,12 @@ from typing import Any, NamedTuple
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from corpora.access import Right, membership_for
-from corpora.models import Corpus
+from corpora.imports.service import BATCH, PASTED
+from corpora.models import Corpus, Import
+from eventsite.web.translating import translated
 
 register = template.Library()
 
@@ -29,6 +32,14 @@ class Tab(NamedTuple):
     label: str
     href: str
     current: bool
+
+
+@register.filter
+def import_name(upload: Import) -> str:
+    """As `str(upload)`. The names of people's files are left as they are."""
+    first, *others = [file["name"] for file in upload.files] or [gettext("Nothing")]
+    first = translated(first) if first in (BATCH, PASTED) else first
+    return gettext("%(first)s and %(more)s more") % {"first": first, "more": len(others)} if others else first
 
 
 @register.simple_tag(takes_context=True)

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
+
+from eventsite.web.translating import translated
 
 MOST_BARS = 120
 MOST_LABELS = 8
@@ -88,7 +92,7 @@ def periods(first: datetime.date, last: datetime.date) -> list[Period]:
     spans = [period_of(first)]
     while spans[-1][1] < last:
         spans.append(period_of(spans[-1][1] + DAY))
-    return [Period(start, end, format_date(start, pattern)) for start, end in spans]
+    return [Period(start, end, format_date(start, gettext(pattern))) for start, end in spans]
 
 
 def hourly(
@@ -101,7 +105,7 @@ def hourly(
     hours = (first + step * HOUR for step in range((max(counts) - first) // HOUR + 1))
     return bars(
         [
-            Bar(format_date(at, "j M Y, H:i"), counts.get(at, 0), href(at.date(), at.date()) if href else "")
+            Bar(date_format(at, "DATETIME_FORMAT"), counts.get(at, 0), href(at.date(), at.date()) if href else "")
             for at in hours
         ],
         title,
@@ -128,11 +132,11 @@ def _years(length: int) -> Callable[[datetime.date], tuple[datetime.date, dateti
 
 # Roughly how many days a bar covers, the first and last day of the bar that a day falls in, and its label.
 PERIODS: list[tuple[int, Callable[[datetime.date], tuple[datetime.date, datetime.date]], str]] = [
-    (1, lambda day: (day, day), "j M Y"),
-    (7, _week, r"\W\e\e\k \o\f j M Y"),
-    (30, _month, "M Y"),
-    (365, _years(1), "Y"),
-    (36_500, _years(100), r"Y\s"),
+    (1, lambda day: (day, day), gettext_noop("j M Y")),
+    (7, _week, gettext_noop(r"\W\e\e\k \o\f j M Y")),
+    (30, _month, gettext_noop("M Y")),
+    (365, _years(1), gettext_noop("Y")),
+    (36_500, _years(100), gettext_noop(r"Y\s")),
 ]
 
 
@@ -166,7 +170,7 @@ def sparkline(values: Sequence[float], title: str = "Trend") -> SafeString:
     return format_html(
         '<svg class="sparkline" viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="{}">'
         '<polyline points="{}"/></svg>',
-        title,
+        translated(title),
         path,
     )
 

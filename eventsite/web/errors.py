@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from eventsite import limits
+from eventsite.web.translating import translated
 
 # By status: the API's code, and the page's heading.
 KINDS = {
@@ -26,7 +27,7 @@ FORBIDDEN = "Your role in this corpus does not allow that. Its owner can change 
 
 
 def error_body(status: int, message: str, fields: Mapping[str, list[str]] | None = None) -> dict[str, Any]:
-    return {"error": {"code": KINDS.get(status, KINDS[400])[0], "message": message, "fields": fields or {}}}
+    return {"error": {"code": KINDS.get(status, KINDS[400])[0], "message": translated(message), "fields": fields or {}}}
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:

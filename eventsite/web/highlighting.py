@@ -6,6 +6,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from eventsite.web.search import search_terms
+from eventsite.web.translating import translated
 
 Span = tuple[str, int, int]  # A slot's name in lower case, and its start and end in code points.
 
@@ -20,7 +21,7 @@ def highlight(text: str, spans: Iterable[Span]) -> SafeString:
         piece = escape(text[left:right])
         for name, start, end in shortest_first:
             if start <= left and right <= end:
-                piece = format_html('<mark class="slot-{0}" title="{0}">{1}</mark>', name, piece)
+                piece = format_html('<mark class="slot-{0}" title="{1}">{2}</mark>', name, translated(name), piece)
         pieces.append(piece)
     return mark_safe("".join(pieces))
 

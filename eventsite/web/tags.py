@@ -1,36 +1,57 @@
 """Tags and filters that every template has without loading them."""
 
 import re
+from typing import Any
 
 from django import template
+from django.forms.models import ModelChoiceIteratorValue
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, to_locale
 
 from eventsite.web import highlighting
+from eventsite.web.translating import translated
 
 register = template.Library()
 register.filter("highlight", highlighting.highlight)
+register.filter("translated", translated)
 
 EXCERPT_LENGTH = 320
 HAN = re.compile("[\u4e00-\u9fff]")
 
 
 @register.simple_tag
+def page_language() -> str:
+    """For a `lang` attribute on the site's own words."""
+    return to_locale(get_language()).replace("_", "-")
+
+
+@register.filter
+def option_label(option: dict[str, Any]) -> str:
+    """A row of the database, or an option that shows its own value as a column's does, is somebody's own text."""
+    value, label = option["value"], str(option["label"])
+    is_own = isinstance(value, ModelChoiceIteratorValue) or (value and label.partition(": ")[0] == value)
+    return label if is_own else translated(label)
+
+
+@register.simple_tag
 def slot(name: str, value: object) -> SafeString:
     """A slot's value in its colour and with its label, since colour alone does not reach everyone."""
     return format_html(
-        '<span class="chip slot-{0}{1}" lang="{3}"><small lang="en">{0}</small> {2}</span>',
+        '<span class="chip slot-{0}{1}" lang="{3}"><small lang="{4}">{5}</small> {2}</span>',
         name,
         "" if value else " vacant",
-        value or "none",
-        lang(value),
+        value or gettext("none"),
+        lang(value) if value else page_language(),
+        page_language(),
+        translated(name),
     )
 
 
 @register.simple_tag
 def slot_legend(*names: str) -> SafeString:
-    marks = format_html_join(" ", '<mark class="slot-{0}">{0}</mark>', ((name,) for name in names))
-    return format_html('<span class="legend" lang="en">{}</span>', marks)
+    marks = format_html_join(" ", '<mark class="slot-{0}">{1}</mark>', ((name, translated(name)) for name in names))
+    return format_html('<span class="legend" lang="{}">{}</span>', page_language(), marks)
 
 
 @register.filter
@@ -60,4 +81,4 @@ def lang(text: object) -> str:
 
 @register.filter
 def percent(share: float | None, digits: int = 0) -> str:
-    return "Not available" if share is None else f"{share:.{digits}%}"
+    return gettext("Not available") if share is None else f"{share:.{digits}%}"

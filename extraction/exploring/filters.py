@@ -90,19 +90,6 @@ def read_filters(parameters: QueryDict, also: Iterable[str] = ("cursor",)) -> di
     return dict(filters.validated_data)
 
 
-def described(name: str, value: Any) -> str:
-    """A filter, for people."""
-    if name == "parent":
-        return "developments of one event"
-    if name == "verdict":
-        return VERDICTS[value].lower()
-    if isinstance(value, list):
-        value = " or ".join(value)
-    if value is None or isinstance(value, bool):
-        value = {True: "yes", False: "no", None: "any"}[value]
-    return f"{'search' if name == 'q' else name.replace('_', ' ')}: {value}"
-
-
 def _first(problems: Any) -> str:
     """The problems of a list's items come by their places."""
     return _first(next(iter(problems.values()))) if isinstance(problems, dict) else str(problems[0])

@@ -8,10 +8,13 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from eventsite.web.highlighting import Span, highlight
+from eventsite.web.translating import translated
 from extraction.exploring.headlines import narrowed
 from extraction.exploring.listing import Listed
+from extraction.exploring.wording import type_name
 from extraction.methods.news.types import TYPES
 from extraction.methods.registry import method_named
 from extraction.models import Event, Mention
@@ -19,6 +22,7 @@ from extraction.pipeline.findings import Slot
 
 register = template.Library()
 register.filter("narrowed", narrowed)
+register.filter("type_name", type_name)
 
 QUOTE_LENGTH = 600
 
@@ -71,22 +75,22 @@ def marked(mention: Mention, around: int = 0) -> SafeString:
 def figure(value: Any, digits: int = 3) -> str:
     """Something that a method reported, as people would write it."""
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return gettext("Yes") if value else gettext("No")
     if isinstance(value, int | float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.{digits}g}"
     if isinstance(value, list):
         return ", ".join(map(figure, value))
-    return "Not set" if value is None else str(value)
+    return gettext("Not set") if value is None else str(value)
 
 
 @register.filter
 def heading(name: str) -> str:
-    return capfirst(name.replace("_", " "))
+    return translated(capfirst(name.replace("_", " ")))
 
 
 @register.filter
 def seconds(length: float) -> str:
     if length < 60:
-        return f"{length:.1f} s"
+        return gettext("%(seconds)s s") % {"seconds": f"{length:.1f}"}
     minutes, rest = divmod(round(length), 60)
-    return f"{minutes} min {rest} s"
+    return gettext("%(minutes)s min %(seconds)s s") % {"minutes": minutes, "seconds": rest}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from eventsite.web import charts
@@ -108,9 +109,9 @@ def _names(event: Event, shape: Shape, runners_up: dict[str, list[Any]]) -> list
 def _chart(trend: Trend, shape: Shape) -> str:
     if len(trend.hours) < 2:
         return ""
-    title = f"{shape.document.capitalize()}s over time"
+    title = gettext("Articles over time") if shape.in_one_sentence else gettext("Posts over time")
     if trend.step > 1:
-        title += f", estimated from one in {trend.step}"
+        title += gettext(", estimated from one in %(step)s") % {"step": trend.step}
     first, last = min(trend.hours), max(trend.hours)
     if not shape.in_one_sentence and HOUR <= last - first < charts.MOST_BARS * HOUR:
         return charts.hourly(trend.hours, title)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
-from extraction.exploring.filters import TAKING_SEVERAL, described
+from extraction.exploring.filters import TAKING_SEVERAL
 from extraction.exploring.selection import Selection
+from extraction.exploring.wording import described, value_name
 from extraction.views.links import Link, changed
 
 FACET_VALUES = 30
@@ -17,7 +19,7 @@ def facets_of(request: HttpRequest, selection: Selection) -> dict[str, list[Link
     facets = {heading: _links(request, selection, name) for name, heading in selection.run.shape.facets.items()}
     if selection.columns.surged.any() and (count := selection.but(surged=True).count()):
         current = selection.filters.get("surged") is True
-        surged = Link("surged", changed(request, surged=None if current else "true"), count, current)
+        surged = Link(gettext("surged"), changed(request, surged=None if current else "true"), count, current)
         facets[selection.run.shape.facets["change"]].append(surged)
     return {heading: links for heading, links in facets.items() if links}
 
@@ -35,11 +37,12 @@ def _links(request: HttpRequest, selection: Selection, name: str) -> list[Link]:
     chosen = _as_list(selection.filters.get(name) or [])
     links = []
     for value, events in selection.facet(name, FACET_VALUES):
+        text = value_name(name, value)
         if value in chosen:
-            links.append(Link(value, changed(request, **{name: _without(chosen, value)}), events, current=True))
+            links.append(Link(text, changed(request, **{name: _without(chosen, value)}), events, current=True))
         else:
             also = changed(request, **{name: [*chosen, value]}) if chosen and name in TAKING_SEVERAL else ""
-            links.append(Link(value, changed(request, **{name: value}), events, also=also))
+            links.append(Link(text, changed(request, **{name: value}), events, also=also))
     return links
 
 

@@ -20,6 +20,7 @@ TABLE = {
     # The site and accounts
     "healthz": {"GET": EVERYONE},
     "login": form(EVERYONE),
+    "language": {"POST": EVERYONE},
     "logout": {"POST": USERS},
     "account": form(USERS),
     "password": form(USERS),

@@ -24,7 +24,8 @@ function show(next, panel = "answers") {
   for (const words of $("end").querySelectorAll("[data-if-skipped]")) words.hidden = (words.dataset.ifSkipped === "yes") !== skipped > 0;
   for (const count of $("end").querySelectorAll(".skipped")) count.textContent = skipped.toLocaleString("en");
   $("undo").disabled = !done.length;
-  $("tally").textContent = `${judged.toLocaleString("en")} judged · ${Math.max(left, card ? 1 : 0).toLocaleString("en")} left`;
+  const counts = { judged, left: Math.max(left, card ? 1 : 0) };
+  $("tally").textContent = $("tally").dataset.wording.replace(/\{(\w+)\}/g, (_, name) => counts[name].toLocaleString("en"));
   $("progress").value = judged / (judged + left || 1);
 }
 
@@ -54,8 +55,8 @@ function refill() {
   });
 }
 
-function step(label, task) {
-  const taken = { card, counts: label !== "Skipped", name: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+function step(label, counts, task) {
+  const taken = { card, counts, name: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   done.push(taken);
   judged += taken.counts;
   skipped += !taken.counts;
@@ -77,13 +78,13 @@ function takeBack(taken) {
   const again = deck.findIndex((one) => one.dataset.id === taken.card.dataset.id);
   if (again >= 0) deck.splice(again, 1);
   if (card && card !== taken.card) deck.unshift(card);
-  $("last").textContent = `Undone: ${taken.card.dataset.title}`;
+  $("last").textContent = `${$("last").dataset.undone}: ${taken.card.dataset.title}`;
   show(taken.card);
 }
 
 function judge(label, judgment, gold) {
   const { id, disputed, negated } = card.dataset;
-  const taken = step(label, async (taken) => {
+  const taken = step(label, true, async (taken) => {
     const named = { ...judgment, step: taken.name };
     taken.verdict = await (disputed
       ? send("POST", `${api}verdicts/${id}/settlement/`, named)
@@ -134,10 +135,11 @@ function undo() {
   });
 }
 
-function chooseSlot(slot) {
+function chooseSlot({ value: slot, dataset: { name, label } }) {
   const input = $("correction");
   $("fix").hidden = false;
-  $("fix").dataset.slot = $("fix-slot").textContent = slot;
+  Object.assign($("fix").dataset, { slot, label });
+  $("fix-slot").textContent = name;
   input.type = slot === "date" ? "date" : "text";
   input.value = input.dataset.was = card.querySelector(`[data-slot=${slot}]`).dataset.value;
   input.focus();
@@ -147,7 +149,7 @@ function chooseSlot(slot) {
 const actions = {
   answer: ({ value, dataset }) => judge(dataset.label, { answer: value }, dataset.gold),
   skip() {
-    step("Skipped", ({ card }) => round && send("POST", `${api}rounds/${round}/skips/`, { event: card.dataset.id }));
+    step($("last").dataset.skipped, false, ({ card }) => round && send("POST", `${api}rounds/${round}/skips/`, { event: card.dataset.id }));
     advance();
   },
   undo,
@@ -155,7 +157,7 @@ const actions = {
     $("fix").hidden = true;
     show(card, "fixing");
   },
-  slot: ({ value }) => chooseSlot(value),
+  slot: chooseSlot,
   cancel: () => show(card),
   suggested: ({ value }) => link((suggestions) => suggestions[value]?.gold),
   likeliest: () => link(([first]) => (first?.likely ? first.gold : "new")),
@@ -173,11 +175,11 @@ $("desk").addEventListener("click", (event) => {
 
 $("fix").addEventListener("submit", (event) => {
   event.preventDefault();
-  const { slot } = $("fix").dataset;
+  const { slot, label } = $("fix").dataset;
   const { value, dataset } = $("correction");
   document.activeElement.blur();
   const correction = value === dataset.was ? "" : value.trim();
-  judge(`Wrong ${slot}`, { answer: slot === "keywords" ? "keywords" : "wrong", wrong_slot: slot, correction });
+  judge(label, { answer: slot === "keywords" ? "keywords" : "wrong", wrong_slot: slot, correction });
 });
 
 advance();

@@ -1,6 +1,6 @@
 // Writing gold: selected text goes into a slot with one key, and ticks stay when a list of posts is turned or searched.
 
-import { isComposing } from "./keys.js";
+import "./keys.js";
 
 const form = document.getElementById("gold");
 

@@ -3,6 +3,7 @@
 
 const token = JSON.parse(document.body.getAttribute("hx-headers"));
 const status = document.getElementById("saving");
+const words = status.dataset;
 let last = Promise.resolve();
 let unsaved = 0;
 
@@ -25,11 +26,11 @@ export async function send(method, address, body) {
     }
     if (response && response.status < 500) {
       const answer = response.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : text;
-      if (response.status === 401 || response.headers.has("HX-Refresh")) throw new Error("You are logged out. Reload the page.");
+      if (response.status === 401 || response.headers.has("HX-Refresh")) throw new Error(words.loggedOut);
       if (response.ok) return answer;
-      throw Object.assign(new Error(answer.error?.message ?? `Error ${response.status}.`), { status: response.status });
+      throw Object.assign(new Error(answer.error?.message ?? words.failed.replace("{number}", response.status)), { status: response.status });
     }
-    if (unsaved) say("Not saved yet: the site does not answer. Trying again…", "error");
+    if (unsaved) say(words.waiting, "error");
     await new Promise((resume) => setTimeout(resume, pause));
   }
 }
@@ -39,13 +40,13 @@ export function inTurn(task) {
 }
 
 export function save(task, undoLocally = () => {}) {
-  if (!unsaved++) say("Saving…", "");
+  if (!unsaved++) say(words.saving, "");
   inTurn(async () => {
     try {
       await task();
-      if (unsaved === 1) say("Saved", "success");
+      if (unsaved === 1) say(words.saved, "success");
     } catch (error) {
-      say("Not saved", "error");
+      say(words.unsaved, "error");
       undoLocally();
       throw error;
     } finally {

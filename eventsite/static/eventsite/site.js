@@ -1,4 +1,23 @@
 // Behaviour asked for by data attributes, since the content security policy forbids inline handlers.
+// The scripts' words come in data attributes too, so that the templates translate them.
+
+// An input method is putting text together, and the key is its own. Safari tells of the key that ends this by 229 alone.
+function isComposing(event) {
+  return event.isComposing || (event.keyCode === 229 && isTyping(event));
+}
+
+function isTyping({ target }) {
+  return target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+}
+
+// The key in lower case, as it would be without an input method. One makes it full-width, or another sign, or `Process`.
+function keyOf(event) {
+  const key = (event.key ?? "").normalize("NFKC").toLowerCase();
+  if (key === " ") return "space";
+  if (!/^process$|^unidentified$|[^ -~]/.test(key)) return key;
+  const place = event.code.replace(/^(Key|Digit|Numpad)/, "").toLowerCase();
+  return place === "slash" ? "/" : place;
+}
 
 let toastTimer;
 function toast(message) {
@@ -13,9 +32,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
   // What a page keeps asking about has been deleted, or may no longer be seen. The page as it is now says so.
   if ([403, 404].includes(xhr.status) && elt.matches("[hx-trigger^=every]")) return location.reload();
   const isJson = xhr.getResponseHeader("Content-Type") === "application/json";
-  toast(isJson ? JSON.parse(xhr.responseText).error.message : `The site answered with error ${xhr.status}.`);
+  const { failed } = document.getElementById("toast").dataset;
+  toast(isJson ? JSON.parse(xhr.responseText).error.message : failed.replace("{number}", xhr.status));
 });
-document.addEventListener("htmx:sendError", () => toast("The site cannot be reached. Is it still running?"));
+document.addEventListener("htmx:sendError", () => toast(document.getElementById("toast").dataset.unreachable));
 
 const sent = new WeakMap();
 document.addEventListener("submit", (event) => {
@@ -53,18 +73,23 @@ document.addEventListener("click", async ({ target }) => {
     getSelection().selectAllChildren(source);
     if (!navigator.clipboard) return;
     await navigator.clipboard.writeText(source.textContent);
-    target.textContent = "Copied";
+    target.textContent = target.dataset.copied;
   }
 });
 
 document.addEventListener("keydown", (event) => {
+  if (isComposing(event)) {
+    // Safari has ended the composition by now, and would take this Enter as the one that sends the form.
+    if (event.key === "Enter" && !event.isComposing) event.preventDefault();
+    return;
+  }
   const menu = document.querySelector(".menu[open]");
-  if (event.key === "Escape" && menu) {
+  if (keyOf(event) === "escape" && menu) {
     menu.open = false;
     menu.querySelector("summary").focus();
   }
   const search = document.querySelector("input[type=search]");
-  if (event.key === "/" && search && !event.target.matches("input, textarea, select")) {
+  if (keyOf(event) === "/" && search && !event.target.matches("input, textarea, select")) {
     event.preventDefault();
     search.focus();
   }
