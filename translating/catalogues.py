@@ -7,6 +7,9 @@ from pathlib import Path
 import polib
 
 from eventsite.web.translating import catalogue_of
+from extraction.exploring.settings import described
+from extraction.methods.news.types import TYPES
+from extraction.methods.registry import METHODS
 from translating import Message, python, templates
 
 TERMS = Path(__file__).with_name("terms.txt")
@@ -74,10 +77,11 @@ def _blank(message: Message, forms: int) -> polib.POEntry:
 
 
 def _terms() -> Iterator[tuple[Message, str]]:
-    from extraction.methods.news.types import TYPES
-
     for line in TERMS.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             yield Message(line), "translating/terms.txt"
+    for method in METHODS:
+        for name in described(method):
+            yield Message(name.replace("_", " ")), "extraction/methods/registry.py"
     for name in TYPES:
         yield Message(name, context="event type"), "extraction/methods/news/types.py"

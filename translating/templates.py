@@ -17,7 +17,7 @@ NOT_TEXT = re.compile(
 WORDS_IN_A_FILTER = re.compile(r"""\|(?:default|yesno):["']([A-Z][a-z].*?)["']""")
 SENTENCE_IN_A_SCRIPT = re.compile(r"""["`]([A-Z][a-z]+(?:[ :…][^"`]*))["`]""")
 # Names that are the same in every language.
-NAMES = re.compile(r"\b(?:Eventsite|CSV|Excel|JSON Lines|N-Triples|GeoJSON|Atom)\b")
+NAMES = re.compile(r"Eventsite|CSV|Excel|JSON Lines|N-Triples|GeoJSON|Atom")
 
 
 class Prose(HTMLParser):
@@ -59,7 +59,7 @@ def messages() -> Iterator[tuple[Message, str]]:
 def unmarked() -> list[str]:
     found = []
     for file, source in _sources("templates/**/*.html"):
-        pieces = Prose(NOT_TEXT.sub("x", source)).pieces
+        pieces = Prose(NOT_TEXT.sub("x", source)).pieces  # A letter, so that `<{% if … %}` is still a tag.
         english = [piece for piece in pieces if re.search("[A-Za-wyz]{2}", NAMES.sub("", piece))]
         found += [f"Unmarked in {file}: {text}" for text in english + WORDS_IN_A_FILTER.findall(source)]
     for file, source in _sources("*/static/**/*.js"):

@@ -20,13 +20,14 @@ BETWEEN_SENTENCES = re.compile(r"(?<=[.?])\s+")
 NUMBERS = ("pk", "number")  # Placeholders that take digits alone, so that "Run {pk}" does not fit "Run it again".
 LONGEST_MESSAGE = 5_000  # Anything longer is mostly somebody's input, and is shown as it is.
 MOST_PIECES = 8  # That the full stops in a quoted text may cut one sentence into.
+FRAME_LETTERS = 3  # A pattern with no more letters than this is a frame.
 DEEPEST = 3  # Messages within messages.
 
 
 class Pattern(NamedTuple):
     english: re.Pattern[str]
     translation: str
-    is_frame: bool  # It has no words, like "{where}: {problem}", so it fits only around something that is known.
+    is_frame: bool  # Like "{where}: {problem}" it would fit too much, so it holds only around what is known.
 
 
 def translated(message: Any) -> Any:
@@ -82,11 +83,11 @@ def _filled(pattern: Pattern, values: dict[str, str], depth: int) -> str | None:
 def _patterns(language: str) -> list[Pattern]:
     """Those with the most words come first."""
     entries = [entry for entry in polib.mofile(str(catalogue_of(language))) if PLACEHOLDER.search(entry.msgid)]
-    entries.sort(key=lambda entry: -len(PLACEHOLDER.sub("", entry.msgid)))
-    return [
-        Pattern(_compiled(entry.msgid), entry.msgstr, not re.search("[a-z]", PLACEHOLDER.sub("", entry.msgid)))
-        for entry in entries
-    ]
+    patterns = []
+    for entry in sorted(entries, key=lambda entry: -len(PLACEHOLDER.sub("", entry.msgid))):
+        letters = sum(map(str.isalpha, PLACEHOLDER.sub("", entry.msgid)))
+        patterns.append(Pattern(_compiled(entry.msgid), entry.msgstr, letters <= FRAME_LETTERS))
+    return patterns
 
 
 def _compiled(english: str) -> re.Pattern[str]:

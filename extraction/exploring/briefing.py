@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from extraction.exploring.columns import NO_DAY, NO_TIME
-from extraction.exploring.filters import described
 from extraction.exploring.listing import Listed, Listing
 from extraction.exploring.selection import PRESENTATION, Selection
 from extraction.exploring.views import usual_filters
+from extraction.exploring.wording import described
 
 EVENTS_IN_A_DAY = 25
 EVENTS_IN_ALL = 200

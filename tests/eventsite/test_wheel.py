@@ -26,6 +26,7 @@ def test_the_wheel_alone_serves_the_demo_with_its_pages_and_models(tmp_path, mon
     with Site(**variables) as site:
         site.token = run_eventsite("token", "admin", **variables).stdout.strip()
         assert site.get(site.get("/").headers["Location"]).status_code == 200
+        assert "第一个账户" in site.get(site.get("/").headers["Location"], headers={"Accept-Language": "zh"}).text
         wait_for(lambda: len(site.api("GET", "corpora/")["results"]) == 2, "the demo corpora")
         for corpus in site.api("GET", "corpora/")["results"]:
             [run] = site.api("GET", f"corpora/{corpus['id']}/runs/")["results"]
