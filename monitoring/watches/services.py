@@ -15,9 +15,10 @@ from corpora.locks import hold_off_deletions
 from corpora.models import Corpus
 from eventsite import limits
 from eventsite.errors import Refusal
-from extraction.exploring.filters import described, read_filters
+from extraction.exploring.filters import read_filters
 from extraction.exploring.selection import PRESENTATION
 from extraction.exploring.views import page_view
+from extraction.exploring.wording import described
 from extraction.lasting.current import current_run
 from monitoring.models import Message, Watch
 from monitoring.models.watches import new_secret

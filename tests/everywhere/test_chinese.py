@@ -12,8 +12,8 @@ from tests.everywhere.world import BOTH_KINDS, MARKUP, undone
 from translating.templates import Prose
 
 # What the world's people have typed, and the names of zones, formats and libraries.
-THEIR_OWN = """about ann annie bridge harbour hello hi img imported in open opens oslo script sport src the user
-    csv jsonl eventsite english geojson"""
+THEIR_OWN = """about ann annie bridge corpus harbour hello hi img imported in open opens oslo script sport src the user
+    port wire csv jsonl eventsite english geojson"""
 ZONE_OR_ADDRESS = re.compile(r'<option value="([^"]+)"[^>]*>\1</option>|[A-Z]\w+/\w+|https?://[^\s<"]+')
 
 
@@ -43,4 +43,4 @@ def test_every_page_is_all_chinese_and_shows_users_markup_as_text(world, allowed
             assert MARKUP not in page, address
             pieces = Prose(ZONE_OR_ADDRESS.sub("", page)).pieces
             english |= {piece: address for piece in pieces if words_in(piece) - allowed}
-    assert english == {}
+    assert not english, "\n".join(f"{address}: {piece}" for piece, address in english.items())
