@@ -1,4 +1,4 @@
-"""Whole days of Chinese news: main events, their dates and places, stories, and the order of the first page.
+"""Whole days of news: main events, their dates and places, stories, and the order of the first page.
 
 python -m benchmarks.digest DATA_FOLDER [--levels]     --levels also measures with each of the three levels off
 """
@@ -71,7 +71,8 @@ def measures(events: Sequence[Row], golds: Sequence[Row]) -> dict[str, float]:
     reports = [gold for gold in golds if gold["main"]]
 
     def share(is_right: Callable[[Row, Row], bool], stated: str) -> float:
-        return mean(gold["id"] in first and is_right(first[gold["id"]], gold) for gold in reports if gold[stated])
+        marks = [gold["id"] in first and is_right(first[gold["id"]], gold) for gold in reports if gold[stated]]
+        return mean(marks) if marks else math.nan
 
     with_main = {event["document"] for event in events if event["main"]}
     return {
@@ -90,7 +91,7 @@ def main() -> None:
     parser.add_argument("--levels", action="store_true")
     arguments = parser.parse_args()
     for without in [(), *([*((level,) for level in LEVELS), LEVELS] if arguments.levels else [])]:
-        for gold_file in sorted((arguments.data / "digest").glob("2*.gold.jsonl")):
+        for gold_file in sorted((arguments.data / "digest").glob("*.gold.jsonl")):
             day = gold_file.name.partition(".")[0]
             switches = {f"{level}_level": False for level in without}
             found = eventsite.extract(gold_file.with_name(f"{day}.jsonl"), "news", progress=False, **switches)

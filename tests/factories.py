@@ -22,7 +22,8 @@ def make_user(name=None, password=None):
 
 
 def make_corpus(owner=None, kind="tweets", **fields):
-    corpus = Corpus.objects.create(kind=kind, **{"name": f"Corpus {next(numbers)}", **fields})
+    usual = {"name": f"Corpus {next(numbers)}", "language": "zh" if kind == "articles" else ""}
+    corpus = Corpus.objects.create(kind=kind, **usual | fields)
     make_member(corpus, "owner", owner)
     return corpus
 

@@ -8,6 +8,8 @@ from extraction.methods.registry import language_for
 from extraction.pipeline.documents import Documents, ShardSize
 from extraction.pipeline.memory import MemoryRun
 
+USUAL_LANGUAGES = {"tweets": "en", "articles": "zh"}
+
 
 def documents_of(rows):
     """Rows have `text`, and may have `id`, `title` and `time` (ISO, no zone). Evidence names rows by their position."""
@@ -25,7 +27,7 @@ def memory_run(
     method, rows, preset="default", terms=(), headlines=(), cache=None, shard_size=None, language="", **settings
 ):
     """Call `run()` on it for the findings. It then has `facts`."""
-    pipeline = method.pipeline(language_for(method, language))
+    pipeline = method.pipeline(language_for(method, language or USUAL_LANGUAGES[method.kind]))
     if shard_size:
         pipeline = replace(pipeline, shard_size=ShardSize(shard_size))
     return MemoryRun(pipeline, method.settings(preset, settings), documents_of(rows), terms, headlines, cache)

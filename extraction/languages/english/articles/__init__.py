@@ -1,0 +1,1 @@
+"""English articles and headlines, as the news method reads them."""

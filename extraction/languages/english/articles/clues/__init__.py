@@ -1,0 +1,1 @@
+"""What the news method's models need to know of English."""

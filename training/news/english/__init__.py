@@ -1,0 +1,1 @@
+"""What the reader of English articles learns from."""
