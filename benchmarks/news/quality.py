@@ -1,81 +1,84 @@
-"""Cross-validated precision, recall and F1 of the news method: the tables of docs/news.md.
+"""How well news sentences are read, on the labelled articles that were left out of fitting and tuning.
 
-    python -m benchmarks.news.quality DATA_FOLDER MODELS_FOLDER
-
-The models come from `benchmarks.news.fit`. Each article is scored by the one that was fitted without its fold.
+python -m benchmarks.news.quality DATA [--part tune] [--preset paper]
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
+import eventsite
+from benchmarks.news.corpus import load_scorer
+from extraction.languages.articles import Article, Floors, Triple
+from extraction.languages.chinese.articles import ChineseArticles
+from extraction.methods.news.settings import PRESETS
+from training.news.chinese.sources import Sources
+from training.news.data import Row, part_of, read_set
+from training.news.examples import Example, Label
 
-from benchmarks.news.corpus import Row, find_events, learn_from, load_scorer
-from benchmarks.news.labels import FOLDS, fold_of, read_rows, read_set, text_of
-from extraction.languages.chinese.network import Model
-from extraction.methods.news.ranking import LEVELS, Knowledge
-from extraction.methods.news.settings import PRESETS, NewsSettings
 
-Learned = tuple[Knowledge, list[str]]
+def show_triples(folder: Path, name: str, rows: Sequence[Row], golds: Sequence[Row], preset: str) -> None:
+    events = eventsite.extract(list(rows), "news", preset=preset, processes=1).events
+    for category, score in load_scorer(folder).score_news(events, golds).items():
+        print(name, category, score["counts"], *(f"{score[key]:.3f}" for key in ("p", "r", "f1")), sep=" | ")
 
 
-class Benchmark:
-    def __init__(self, folder: Path, models: Path, name: str) -> None:
-        self.name, self.scorer = name, load_scorer(folder)
-        self.rows, self.gold = read_set(folder, name)
-        labelled = {gold["id"] for gold in self.gold}
-        self.labelled = [row for row in self.rows if row["id"] in labelled]
-        self.models = [Model.load(models / f"without-fold-{fold}.npz") for fold in range(FOLDS)]
-        self.without_gold = Model.load(models / "without-gold.npz")
+def as_gold(number: int, example: Example) -> Row:
+    """What is denied, wished for or supposed counts neither way."""
+    events = []
+    for label in (label for label in example.labels if "subject" in label.slots):
+        phrases = {f"{slot}s": _phrases(example, label, slot) for slot in ("subject", "trigger", "object")}
+        events.append({"s": 0, "core": not label.minor and label.marks <= {"planned"}, **phrases})
+    return {"id": str(number), "sentences": [example.text], "events": events}
 
-    def learn(self, rows: Sequence[Row], settings: NewsSettings, headlines: Sequence[str] = ()) -> Learned:
-        # Headlines are read by a model that has seen no gold, so that none comes in through their counts.
-        return learn_from(rows, self.without_gold, settings, headlines=headlines)
 
-    def fold(self, number: int) -> list[Row]:
-        return [row for row in self.labelled if fold_of(text_of(row)) == number]
+def _phrases(example: Example, label: Label, slot: str) -> list[str]:
+    return [example.text[start:end] for start, end in label.slots.get(slot, [])]
 
-    def together(self, settings: NewsSettings, learned: Learned) -> list[Row]:
-        return [e for n, model in enumerate(self.models) for e in find_events(self.fold(n), model, settings, *learned)]
 
-    def alone(self, settings: NewsSettings) -> list[Row]:
-        learned = {row["id"]: self.learn([row], settings) for row in self.labelled}
-        return [
-            event
-            for number, model in enumerate(self.models)
-            for row in self.fold(number)
-            for event in find_events([row], model, settings, *learned[row["id"]])
-        ]
+def show_details(examples: Sequence[Example]) -> None:
+    """Names, places and marks, of the triples whose trigger is a labelled one. Spans count as right if they nest."""
+    threshold = PRESETS["default"].threshold
+    read = ChineseArticles().phrase_triples([Article(e.text) for e in examples], Floors(threshold, threshold))
+    counts: dict[str, Counter[str]] = {}
+    for example, triples in zip(examples, read, strict=True):
+        by_last = {triple.trigger.span[1]: triple for triple in triples}
+        for label in example.labels:
+            if "subject" in label.slots and (triple := by_last.get(label.slots["trigger"][0][1])):
+                for detail, (given, wanted) in _details(example, label, triple).items():
+                    is_right = bool(given and wanted and (given in wanted or wanted in given))
+                    counts.setdefault(detail, Counter()).update(given=bool(given), wanted=bool(wanted), right=is_right)
+    for detail, count in counts.items():
+        print(detail, f"{count['right']:d}/{count['given']:d} {count['right']:d}/{count['wanted']:d}", sep=" | ")
 
-    def show(self, condition: str, events: list[Row]) -> None:
-        scores = self.scorer.score_news(events, self.gold)
-        cells = [f"{category} {s['p']:.2f} / {s['r']:.2f} / {s['f1']:.3f}" for category, s in scores.items()]
-        print(self.name, condition, scores["all"]["counts"], *cells, sep=" | ", flush=True)
+
+def _details(example: Example, label: Label, triple: Triple) -> dict[str, tuple[str, str]]:
+    """What was given and what is wanted; an empty text for nothing."""
+    details = {
+        slot: (example.text[slice(*getattr(triple, slot).span)], "".join(_phrases(example, label, slot)[:1]))
+        for slot in ("subject_name", "object_name", "place")
+    }
+    details["negated"] = "yes" * triple.negated, "yes" * ("negated" in label.marks)
+    details["planned"] = "yes" * triple.planned, "yes" * bool(label.marks & {"planned", "wished"})
+    return details
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("models", type=Path)
+    parser.add_argument("--part", choices=["test", "tune"], default="test")
+    parser.add_argument("--preset", choices=PRESETS, default="default")
     arguments = parser.parse_args()
-    headlines = [row["title"] for row in read_rows(arguments.folder / "news/headlines.jsonl.gz")]
-    print("set | condition | right/given found/wanted | precision / recall / F1")
+    folder, preset = arguments.folder, arguments.preset
+    print("set | category | right/given found/wanted | precision | recall | F1")
     for name in ("four", "open"):
-        benchmark = Benchmark(arguments.folder, arguments.models, name)
-        for preset, settings in PRESETS.items():
-            learned = benchmark.learn(benchmark.rows, settings)
-            benchmark.show(preset, benchmark.together(settings, learned))
-            for level in LEVELS:
-                events = benchmark.together(replace(settings, **{f"{level}_level": False}), learned)
-                benchmark.show(f"{preset} without the {level} level", events)
-        default = PRESETS["default"]
-        learned = benchmark.learn(benchmark.rows, default, headlines)
-        benchmark.show("default with the extra headlines", benchmark.together(default, learned))
-        if name == "four":
-            learned = benchmark.learn(benchmark.labelled, default)
-            benchmark.show("default on the labelled articles only", benchmark.together(default, learned))
-            benchmark.show("default on each article alone", benchmark.alone(default))
+        rows, golds = read_set(folder, name)
+        show_triples(folder, name, rows, [g for g in golds if part_of(name, g["id"]) == arguments.part], preset)
+    if examples := list(Sources(folder).own("kinds", arguments.part)):
+        rows = [{"id": str(number), "text": example.text} for number, example in enumerate(examples)]
+        show_triples(folder, "kinds", rows, [as_gold(*numbered) for numbered in enumerate(examples)], preset)
+        show_details(examples)
 
 
 if __name__ == "__main__":

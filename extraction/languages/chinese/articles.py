@@ -1,32 +1,45 @@
 """Chinese articles, as the news method reads them."""
 
 import datetime
-from collections.abc import Collection, Iterator, Sequence
-from types import SimpleNamespace
-from typing import Any
-
-import numpy as np
-from scipy.special import expit
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from corpora.lexicon import Term
-from extraction.languages.articles import NO_PHRASE, Article, Cache, Floors, Phrase, Triple, VerbCounts
-from extraction.languages.chinese import triggers as verbs
-from extraction.languages.chinese.characters import simplified
-from extraction.languages.chinese.dates import event_days, resolve
-from extraction.languages.chinese.features import Reading
-from extraction.languages.chinese.modality import modality
-from extraction.languages.chinese.network import shipped_model
-from extraction.languages.chinese.places import place_name
-from extraction.languages.chinese.reader import Reader, is_chinese
-from extraction.languages.chinese.reports import _name_lengths, _offsets
-from extraction.languages.chinese.structure import structure
-from extraction.languages.chinese.triples import element_tags
-from extraction.languages.chinese.wording import ASIDES, with_quotes
+from extraction.languages.articles import Article, Cache, Floors, Span, Triple, VerbCounts
+from extraction.languages.chinese import single_words, tagging
+from extraction.languages.chinese.characters import HAN, folded, simplified
+from extraction.languages.chinese.dates import resolve
+from extraction.languages.chinese.listed import ListedWords
+from extraction.languages.chinese.passages import Passage, joined_characters
+from extraction.languages.chinese.segmenters import library
+from extraction.languages.chinese.triples import phrase_triple
+from extraction.languages.network.running import shipped_network
+from extraction.languages.network.sheaves import LISTED_ONLY, Reading, Sheaf, sheaves, sound_readings
+
+MODEL = Path(__file__).with_name("model")
+
+HAN_RUN = re.compile(f"[{HAN}]+")
+OTHER_WORD = re.compile(rf"[\u3040-\u30ff\uac00-\ud7af]|[^\W\d_{HAN}\u3040-\u30ff\uac00-\ud7af]+")
+KANA = re.compile(r"[\u3041-\u3096]")
+
+
+def is_chinese(text: str) -> bool:
+    """Judged on the opening. Chinese news is full of Latin names, and Japanese of Chinese characters."""
+    opening = text[:600]
+    characters = sum(map(len, HAN_RUN.findall(opening)))
+    return characters > len(OTHER_WORD.findall(opening)) and characters > 5 * len(KANA.findall(opening))
 
 
 class ChineseArticles:
-    def __init__(self, segmenter: str = "rjieba", terms: Sequence[Term] = (), cached: Cache | None = None) -> None:
-        self.segmenter, self.terms, self.cached = segmenter, terms, cached
+    """An `ArticleReader`."""
+
+    def __init__(
+        self, segmenter: str = "rjieba", terms: Sequence[Term] = (), cached: Cache | None = None, model: Path = MODEL
+    ) -> None:
+        self.segmenter, self.model = segmenter, model
+        self.listed = ListedWords(terms)
+        self.tagger = tagging.Tagger(segmenter, self.listed, cached)
 
     def reads(self, text: str) -> bool:
         return is_chinese(text)
@@ -35,86 +48,56 @@ class ChineseArticles:
         return simplified(text)
 
     def words(self, text: str) -> list[str]:
-        import rjieba
-
-        return [word for word in rjieba.cut(simplified(text)) if word[0].isalnum()]
+        text, cut = simplified(text), library(self.segmenter).cut
+        words: list[str] = []
+        done = 0
+        for start, end, _ in self.listed.find(folded(text)) if self.listed.terms else ():
+            words += [*cut(text[done:start]), text[start:end]]
+            done = end
+        return [word for word in (*words, *cut(text[done:])) if word[0].isalnum()]
 
     def day(self, words: str, published: datetime.date | None, planned: bool = False) -> datetime.date | None:
         return resolve(simplified(words), published, planned)
 
     def count_verbs(self, articles: Sequence[Article]) -> VerbCounts:
-        counts = verbs.count_verbs(self._read(articles, "words")[1].tokens, shipped_model())
-        return VerbCounts(counts.uses, counts.known, counts.verbal_uses)
+        return tagging.count_verbs(self.tagger.tag([Passage(article, self.listed).plain for article in articles]))
 
     def phrase_triples(
         self, articles: Sequence[Article], floors: Floors, triggers: Collection[str] | None = None
     ) -> Iterator[list[Triple]]:
-        for triples in self._triples(articles, "phrases", triggers):
-            yield [
-                triple
-                for triple in triples
-                if triple.probability
-                >= (floors.opening if triple.sentence_number <= floors.opening_sentences else floors.later)
-            ]
+        allowed = None if triggers is None else frozenset(triggers)
+        for sheaf in self._sheaves(articles):
+            for passage, readings in self._read(sheaf, floors, map(_listed_triggers, sheaf.passages)):
+                sound = sound_readings(readings, floors)
+                yield [phrase_triple(passage, reading) for reading in sound if _is_allowed(passage, reading, allowed)]
 
     def word_triples(self, articles: Sequence[Article], triggers: Collection[str]) -> Iterator[list[Triple]]:
-        return iter(self._triples(articles, "words", triggers))
+        allowed = frozenset(triggers)
+        for sheaf in self._sheaves(articles):
+            tagged = zip(sheaf.passages, self.tagger.tag([passage.plain for passage in sheaf.passages]), strict=True)
+            sides = [single_words.triggers_with_sides(passage, words, allowed) for passage, words in tagged]
+            for (passage, readings), by_trigger in zip(self._read(sheaf, LISTED_ONLY, sides), sides, strict=True):
+                yield [
+                    triple
+                    for reading in readings
+                    if reading.is_claimed
+                    for triple in single_words.candidates(passage, reading, by_trigger[reading.trigger])
+                ]
 
-    def _read(self, articles: Sequence[Article], candidates: str, share: float = 1) -> tuple[Reader, Reading]:
-        settings: Any = SimpleNamespace(segmenter=self.segmenter, candidates=candidates, trigger_share=share)
-        reader = Reader(settings, self.terms, shipped_model())
-        tokens = reader.tokens([a.text for a in articles], [a.title_length for a in articles], self.cached)
-        return reader, Reading(tokens, reader.model)
+    def _sheaves(self, articles: Sequence[Article]) -> Iterator[Sheaf[Passage]]:
+        return sheaves(Passage(article, self.listed) for article in articles)
 
-    def _triples(self, articles: Sequence[Article], kind: str, triggers: Collection[str] | None) -> list[list[Triple]]:
-        found: list[list[Triple]] = [[] for _ in articles]
-        if not articles:
-            return found
-        reader, reading = self._read(articles, kind, 1 if triggers is None else 0.5)
-        tokens, triples = reading.tokens, reader.candidates(reading, triggers or ())
-        chance = expit(structure(reading, triples, reader.model)) if kind == "phrases" else np.ones(len(triples))
-        negated, planned, _ = modality(reading, triples)
-        dated, days, planned = event_days(tokens, triples, planned, [article.published for article in articles])
-        opens = np.roll(tokens.tagged("end"), 1) & ~tokens.tagged("end") & ~tokens.in_title
-        count, tags = np.cumsum(opens), element_tags(tokens)
-        numbers = count - (count - opens)[np.searchsorted(tokens.document, tokens.document)]
-        subject_names = _name_lengths(tokens, triples.subject_first, triples.subject)
-        object_names = _name_lengths(tokens, triples.object_first, triples.object)
-        named = tokens.tagged("nr", "nrfg", "nrt", "ns", "nt", "nz", "work")
-        said = set()
-        for row, spans in enumerate(_offsets(reading, triples, dated).tolist()):
-            number = int(tokens.document[triples.trigger[row]])
-            text = articles[number].text
-            spans[1], spans[3] = with_quotes(text, *spans[1]), with_quotes(text, *spans[3])
-            sentence, subject, trigger, object_, date, place = (
-                Phrase(ASIDES.sub("", text[start:end]), (start, end)) for start, end in spans
-            )
-            key = (number, "".join(sentence.text.split()), subject.text, trigger.text, object_.text)
-            if key in said:
-                continue
-            said.add(key)
-            passive = Phrase("被" + trigger.text.removeprefix("被"), trigger.span)
-            triple = Triple(
-                sentence=sentence.span,
-                sentence_number=int(numbers[triples.trigger[row]]),
-                subject=subject,
-                trigger=passive if triples.passive[row] else trigger,
-                object=object_,
-                subject_name=_name(subject, int(subject_names[row]), named[triples.subject[row]]),
-                object_name=_name(object_, int(object_names[row]), named[triples.object[row]]),
-                date=date,
-                day=days[row],
-                place=Phrase(place_name(place.text), place.span),
-                negated=bool(negated[row]),
-                planned=bool(planned[row]),
-                probability=float(chance[row]),
-                tags=f"{tags[triples.subject[row]]} {tags[triples.object[row]]}" if kind == "words" else "",
-            )
-            found[number].append(triple)
-        return found
+    def _read(
+        self, sheaf: Sheaf[Passage], floors: Floors, triggers: Iterable[Iterable[Span]]
+    ) -> Iterator[tuple[Passage, list[Reading]]]:
+        return sheaf.read(shipped_network(self.model), joined_characters(sheaf), floors, triggers)
 
 
-def _name(phrase: Phrase, length: int, is_named: bool) -> Phrase:
-    if length:
-        return Phrase(phrase.text[-length:], (phrase.span[1] - length, phrase.span[1]))
-    return phrase if is_named else NO_PHRASE
+def _listed_triggers(passage: Passage) -> list[Span]:
+    return [(word.start, word.end) for word in passage.listed if word.term.kind == "triggers"]
+
+
+def _is_allowed(passage: Passage, reading: Reading, triggers: frozenset[str] | None) -> bool:
+    """A trigger of two words, such as 举行会谈 or 迁到, counts as its first."""
+    trigger = passage.plain[slice(*reading.trigger)].removeprefix("被")
+    return triggers is None or not triggers.isdisjoint((trigger, trigger[:2], trigger[:-1]))

@@ -5,11 +5,10 @@ import functools
 import re
 import unicodedata
 from datetime import date, timedelta
+from typing import NamedTuple
 
-import numpy as np
-
-from extraction.languages.chinese.tokens import Tokens, previous
-from extraction.languages.chinese.triples import Triples
+from extraction.languages.articles import Span
+from extraction.languages.chinese.patterns import DATE
 
 DAYS_AWAY = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2}
 YEARS_AWAY = {"前": -2, "去": -1, "今": 0, "明": 1}
@@ -24,10 +23,11 @@ CALENDAR = re.compile(r"(?:(.+?)[年/-])??(?:([^年/-]+?)个?[月/-])?([^年月/
 DAYS_AHEAD_BY_MONTH, DAYS_AHEAD_BY_DAY = 60, 3
 DAYS_BEHIND = 3  # A plan dated this far back is an article published late.
 
-# What is dated by these is the telling, or a span of time, and not the event.
-TELLING = ("获悉", "表示", "说", "称", "报道", "消息", "透露", "显示", "介绍", "指出", "了解")
-ANNOUNCING = ("宣布", "公告", "决定", "发布", "确认", "证实", "官宣")
-BOUND_BEFORE, BOUND_AFTER = ("截至", "截止", "比", "较", "继"), ("以来", "前", "之前", "以前", "后", "之后", "以后")
+NAMED_DAY = re.compile(rf"{DATE}|(?<![0-9])[0-9]{{1,2}}号(?![线楼])|[当同次翌][天日晚]")
+DAYS_AFTER_LAST = {"当": 0, "同": 0, "次": 1, "翌": 1}
+YEAR = re.compile(r"(\d{4})年")
+LONGEST_DATE = 16
+LOOKING_BACK = 300  # Characters within which an earlier date may be what 当天 or 同年 refers to.
 
 
 def number(text: str) -> int:
@@ -84,58 +84,46 @@ def _calendar(
     return next((day for day in reversed(days) if (day - published).days <= slack), days[0] if days else None)
 
 
-def _date_tokens(tokens: Tokens, triples: Triples, planned: np.ndarray) -> np.ndarray:
-    """The token that gives each triple's day; 0 where the sentence gives none."""
-    trigger, is_date = triples.trigger, tokens.tagged("date")
-    # 15日至17日 is dated by its first day.
-    range_end = np.roll(tokens.among("至到-—~～"), 1) & np.roll(is_date, 2)
-    # 2023年世界杯 is a name, while 2023年， and 去年5月 set a time that no earlier day is in.
-    period = tokens.tagged("period") & ~np.roll(tokens.tagged("n", "nz", "nt", "ns", "j", "eng", "uj"), -1)
-    before = previous(is_date & ~range_end | period)
-    token = before[trigger]
-    token = np.where((triples.subject_first <= token) & (token < triples.subject), before[triples.subject_first], token)
-    told = previous(tokens.among(TELLING))[trigger] > token
-    told |= planned & (previous(tokens.among(ANNOUNCING))[trigger] > token)
-    bound = tokens.among(BOUND_BEFORE)[token - 1] | tokens.among(BOUND_AFTER)[token + 1]
-    token = token * ((token > tokens.sentence.opening[trigger]) & is_date[token] & ~told & ~bound)
-    after = np.minimum(trigger + 2, len(tokens) - 1)
-    return np.where(tokens.among("于在")[trigger + 1] & is_date[after], after, token)  # 成立于2015年9月22日
+class Dated(NamedTuple):
+    span: Span
+    day: date | None
+    is_ahead: bool  # Of the article.
 
 
-def event_days(
-    tokens: Tokens, triples: Triples, planned: np.ndarray, published: list[date | None]
-) -> tuple[np.ndarray, list[date | None], np.ndarray]:
-    """Each triple's date token and day, and `planned` with the events added that lie after their article."""
-    calendar, dated, planned = Calendar(tokens, published), _date_tokens(tokens, triples, planned), planned.copy()
-    days: list[date | None] = [None] * len(triples)
-    for row in np.flatnonzero(dated).tolist():
-        token = dated[row]
-        day = days[row] = calendar.day(token, bool(planned[row]))
-        today = published[tokens.document[token]]
+class Calendar(NamedTuple):
+    """Resolves the dates of one article, whose prose is `text` in simplified characters."""
+
+    text: str
+    published: date | None
+
+    def read(self, pointed_at: Span, sentence_start: int, planned: bool) -> Dated | None:
+        """The first day named in words that the reader took for an event's time; 15日至17日 is dated by its first."""
+        start, end = pointed_at
+        around = NAMED_DAY.finditer(self.text, max(start - LONGEST_DATE, sentence_start), end + LONGEST_DATE)
+        named = next((match for match in around if match.end() > start and match.start() < end), None)
+        if named is None:
+            return None
+        day = self._day(named, sentence_start, planned)
         # A day's grace, since an article's clock may be behind the event's.
-        planned[row] |= tokens.text(token)[0] in "明后下" or bool(day and today and (day - today).days > 1)
-        dated[row] *= day is not None
-    return dated, days, planned
+        is_later = bool(day and self.published and (day - self.published).days > 1)
+        return Dated(named.span(), day, is_later or named[0].startswith(("明天", "明日", "明晚", "后", "下")))
 
-
-class Calendar:
-    """Resolves the date tokens of a shard."""
-
-    def __init__(self, tokens: Tokens, published: list[date | None]) -> None:
-        self.tokens, self.published = tokens, published
-        self.last_date = previous(tokens.tagged("date"))
-        self.last_year = previous(tokens.matching(re.compile(r"\d{4}年.*")))
-
-    def day(self, token: int, planned: bool, depth: int = 3) -> date | None:
-        tokens = self.tokens
-        text, published = tokens.text(token), self.published[tokens.document[token]]
-        earlier, named = self.last_date[token], self.last_year[token]
+    def _day(self, named: re.Match[str], sentence_start: int, planned: bool, depth: int = 3) -> date | None:
+        words, start = named[0], named.start()
+        if words[0] in DAYS_AFTER_LAST and "年" not in words:
+            earlier = self._last(NAMED_DAY, start - LOOKING_BACK, start) if depth else None
+            anchor = earlier and self._day(earlier, sentence_start, False, depth - 1)
+            return anchor + timedelta(DAYS_AFTER_LAST[words[0]]) if anchor and anchor < date.max else None
         # 1949年9月21日开幕，30日闭幕: a partial date carries on from a fuller one in its sentence.
-        if depth and earlier > tokens.sentence.opening[token] and "月" in tokens.text(earlier) and text[0].isdigit():
-            anchor = self.day(earlier, False, depth - 1)
-            if anchor and "月" not in text:
-                text = f"{anchor.year}年{anchor.month}月{text}"
-            elif anchor and "年" not in text and tokens.text(earlier)[0].isdigit() and "年" in tokens.text(earlier):
-                text = f"{anchor.year}年{text}"
-        has_year = named > 0 and tokens.document[named] == tokens.document[token]
-        return resolve(text, published, planned, int(tokens.text(named)[:4]) if has_year else None)
+        earlier = self._last(NAMED_DAY, sentence_start, start) if depth and words[0].isdigit() else None
+        if earlier and "月" in earlier[0] and (anchor := self._day(earlier, sentence_start, False, depth - 1)):
+            if words[:-1].isdigit():
+                words = f"{anchor.year}年{anchor.month}月{words}"
+            elif "月" in words and "年" not in words and YEAR.match(earlier[0]):
+                words = f"{anchor.year}年{words}"
+        year = self._last(YEAR, start - LOOKING_BACK, start) if words[0] in YEARS_AFTER_LAST else None
+        return resolve(words, self.published, planned, int(year[1]) if year else None)
+
+    def _last(self, pattern: re.Pattern[str], start: int, end: int) -> re.Match[str] | None:
+        matches = list(pattern.finditer(self.text, max(start, 0), end))
+        return matches[-1] if matches else None

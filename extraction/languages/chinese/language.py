@@ -27,6 +27,6 @@ CHINESE = Language(
     word_pattern="[\u4e00-\u9fff]{1,2}",
     time_zone="Asia/Shanghai",
     articles=_articles,
-    article_libraries=("rjieba", "jieba", "opencc"),
+    article_libraries=("rjieba", "jieba", "opencc", "onnxruntime"),
     clues=_clues,
 )

@@ -1,6 +1,7 @@
-"""Stretches of news text that are one token whatever the segmenter says, or no token at all."""
+"""Stretches of news text that have a fixed form: dates, amounts, datelines and asides."""
 
-HAN = "\u3400-\u9fff"
+from extraction.languages.chinese.characters import HAN
+
 DIGIT = "0-9０-９"
 LETTER = "A-Za-zＡ-Ｚａ-ｚÀ-ÖØ-öø-ÿ"
 NUMERAL = "〇零一二三四五六七八九十"
@@ -30,24 +31,6 @@ DATELINE = (
     rf"(?:^|(?<=\n))[ \t\u3000\xa0]*(?:据?[{HAN}{LETTER}]{{2,16}}{_COUNT}月{_DAY}"
     r"(?:[电讯]|消息|专电)(?![影视话力信动商])"
     rf"|{_OUTLET}(?:快?讯|消息(?=[:：(（\s]))|原标题(?=[:：])"
-    rf"|(?:[{HAN}]{{0,8}}?(?:{_CREDIT})[:：/]|(?:本报|新华社)记者)[^\n。，]{{0,30}}(?=\n))[:：，,]?"
+    rf"|(?:[{HAN}]{{0,8}}?(?:{_CREDIT})[:：/]|(?:本报|新华社)记者)[^\n。，]{{0,30}}(?=\n|$))[:：，,]?"
 )
 ASIDE = r"[(（][^()（）\n]{0,60}[)）]|【[^【】\n]{0,30}】|\[[^\[\]\n]{0,30}\]"
-_SPACE = r"[^\S\n]"
-
-# Where a span can start. Asking this first makes the search several times faster.
-OPENING = rf"(?:(?=[^{HAN}，、“”]|[{NUMERAL}第今去明前同当次本上下昨大后周星])|(?<![^\n]))"
-
-# The first that matches wins. A group's name is its token's tag.
-SPANS = {
-    "skip": rf"{DATELINE}|{ASIDE}|[\u200b\ufeff]",
-    "end": r"(?:[。！？!?]|\.(?=\s))+[”’」』]*|\n",
-    "work": r"《[^《》\n]{1,80}》",
-    "date": DATE,
-    "period": PERIOD,
-    "eng": LATIN,
-    "number": NUMBER,
-    "link": rf"[·•・‧]|(?<=[{HAN}.])[-－](?=[{HAN}{LETTER}])",
-    "gap": rf"(?<=[{HAN}》”%]){_SPACE}+(?=[{HAN}《“{LETTER}]|[{DIGIT}]+[^{DIGIT} ])",
-    "space": rf"{_SPACE}+",
-}

@@ -1,5 +1,6 @@
 """An article's prose, cut into sentences, without its datelines, credits, asides, tags and accidents of layout."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -60,11 +61,11 @@ def _wraps(text: str, title_length: int) -> Iterator[Span]:
     if not NARROWEST_WRAP <= longest <= WIDEST_WRAP or "。" not in text[start:]:
         return
     widest = max(map(_columns, lines))
-    for line in lines[:-1]:
+    for line, following in itertools.pairwise(lines):
         start += len(line) + 1
         is_full = len(line) >= longest - RAGGEDNESS or _columns(line) >= widest - 2 * RAGGEDNESS
         written = line.rstrip()
-        if is_full and written and written[-1] not in ENDS_SENTENCE:
+        if is_full and following.strip() and written and written[-1] not in ENDS_SENTENCE:
             yield start - 1 - line.endswith("\r"), start
 
 

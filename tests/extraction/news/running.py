@@ -1,4 +1,3 @@
-from extraction.languages.chinese.tokens import Tokens
 from extraction.methods.news.method import NEWS
 from extraction.pipeline.findings import Slot
 from tests.extraction.running import memory_run
@@ -26,9 +25,3 @@ def event(text, trigger, time=None, **options):
     found.date = found.date if Slot.DATE in slots else None
     found.location = found.location if Slot.LOCATION in slots else ""
     return found
-
-
-def tagged(*texts):
-    """Tokens from texts that are segmented already: "甲/nr 访问/v 乙/ns"."""
-    words = [[*(tuple(word.split("/")) for word in text.split()), ("\n", "end")] for text in texts]
-    return Tokens.of(words, [0] * len(texts), lambda word: [word])

@@ -1,7 +1,7 @@
 from corpora.lexicon import Term
-from extraction.languages.chinese.network import shipped_model
-from extraction.languages.chinese.triggers import choose_triggers, count_verbs, verb_frequencies
-from tests.extraction.news.running import event, run, tagged, triple, triples
+from extraction.languages.chinese.tagging import count_verbs
+from extraction.methods.news.published.triggers import choose_triggers, verb_frequencies
+from tests.extraction.news.running import event, run, triple, triples
 
 VERBS = [(verb, 10 - number) for number, verb in enumerate("甲乙丙丁戊己庚辛壬癸")]
 
@@ -20,8 +20,9 @@ def test_a_thesaurus_adds_a_triggers_synonyms_and_not_theirs():
 
 
 def test_a_word_that_the_corpus_uses_as_a_verb_is_one_whatever_its_tag():
-    tokens = tagged("已/d 云租/n 工厂/n", "云租/n 了/ul 工厂/n", "云租/n")
-    assert verb_frequencies([count_verbs(tokens, shipped_model())]) == [("云租", 3)]
+    texts = ("已/d 云租/n 工厂/n", "云租/n 了/ul 工厂/n", "云租/n")
+    tagged = [[tuple(word.split("/")) for word in text.split()] for text in texts]
+    assert verb_frequencies([count_verbs(tagged)]) == [("云租", 3)]
 
 
 def test_a_rare_verb_becomes_a_trigger_through_the_thesaurus_or_a_list():
