@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.forms.models import ModelChoiceIteratorValue
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -23,7 +24,7 @@ HAN = re.compile("[\u4e00-\u9fff]")
 @register.simple_tag
 def page_language() -> str:
     """For a `lang` attribute on the site's own words."""
-    return to_locale(get_language()).replace("_", "-")
+    return to_locale(get_language() or settings.LANGUAGE_CODE).replace("_", "-")
 
 
 @register.filter
