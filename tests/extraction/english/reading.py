@@ -14,11 +14,11 @@ from tests.extraction.running import documents_of
 NOON = "2024-05-08T12:00:00"  # A Wednesday.
 
 
-def prepare(texts, terms=(), shard_size=10_000, cache=None, **settings):
+def prepare(texts, terms=(), shard_size=10_000, cache=None, pipeline=PIPELINE, **settings):
     """Each text is a string, or a string and its time. `tweets` has None for a text that was left out."""
     pairs = [(text, NOON) if isinstance(text, str) else text for text in texts]
     rows = [{"id": text, "text": text, "time": time} for text, time in pairs]
-    pipeline = replace(PIPELINE, shard_size=ShardSize(shard_size))
+    pipeline = replace(pipeline, shard_size=ShardSize(shard_size))
     run = MemoryRun(pipeline, PostSettings(**{"min_count": 1, **settings}), documents_of(rows), terms, cache=cache)
     run.run()
     workspace = run.workspace()
@@ -33,6 +33,7 @@ def prepare(texts, terms=(), shard_size=10_000, cache=None, **settings):
 
 def _tweet(features, number, text, vocabulary):
     tweet = SimpleNamespace(group=features.groups[number], traits=features.traits[number], marked=[], uses={})
+    tweet.reporting, tweet.statement = features.reporting[number], text[slice(*features.statements[number])]
     for slot, show in {
         "entities": vocabulary.entities.names.__getitem__,
         "locations": vocabulary.places.names.__getitem__,

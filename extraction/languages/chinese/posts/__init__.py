@@ -1,0 +1,1 @@
+"""Chinese posts, as the event model reads them."""
