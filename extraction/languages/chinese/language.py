@@ -6,6 +6,14 @@ from corpora.lexicon import Term
 from extraction.languages.articles import ArticleReader, Cache
 from extraction.languages.clues import Clues
 from extraction.languages.interface import Language
+from extraction.languages.settings import PostSettings
+from extraction.pipeline.stages import Pipeline
+
+
+def _posts() -> Pipeline[PostSettings]:
+    from extraction.languages.chinese.posts.stages import PIPELINE
+
+    return PIPELINE
 
 
 def _articles(segmenter: str, terms: Sequence[Term], cached: Cache | None) -> ArticleReader:
@@ -26,6 +34,7 @@ CHINESE = Language(
     __package__,
     word_pattern="[\u4e00-\u9fff]{1,2}",
     time_zone="Asia/Shanghai",
+    posts=_posts,
     articles=_articles,
     article_libraries=("rjieba", "jieba", "opencc", "onnxruntime"),
     clues=_clues,
