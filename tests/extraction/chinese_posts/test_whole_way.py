@@ -111,7 +111,7 @@ def test_posts_go_from_upload_to_verdicts_scores_and_exports(db, settings, tmp_p
     assert list(map(json.loads, exported)) == found.events
     assert "赵立恒" in api.get(f"/api/v1/runs/{run}/export.csv").getvalue().decode("utf-8-sig")
     (in_sichuan,) = api.get(f"/api/v1/runs/{run}/events/", {"location": "四川省"}).json()["results"]
-    assert "滑坡" in page_client(owner).get(corpus.runs.get().events.get(pk=in_sichuan["id"]).get_absolute_url()).text
+    assert "滑坡" in page_client(owner).get(f"/events/{in_sichuan['id']}/").text
 
     assert api.post(f"{at}/verdicts/", {"event": in_sichuan["id"], "answer": "correct"}).status_code == 200
     labels = SimpleUploadedFile("labels.tsv", "".join(f"{post['id']}\t{event}\n" for event, post in LABELLED).encode())
