@@ -16,7 +16,7 @@ class NewsSettings(MethodSettings, frozen=True, kw_only=True):
         Literal["phrases", "words"],
         Meta(
             title="Subjects and objects",
-            description="Phrases, scored as a probability by the fitted ranker; or, as in the paper, "
+            description="Phrases, scored as a probability by the fitted reader; or, as in the paper, "
             "single name, place and time words, scored by the product of the levels.",
         ),
     ] = "phrases"
