@@ -1,8 +1,9 @@
 """Time whole runs, from file to stored events, beside what tweetopic and jieba take for a part of the work.
 
-python -m benchmarks.runs DATA_FOLDER
+python -m benchmarks.runs DATA_FOLDER [--only tweets|news] [--workers]
 """
 
+import argparse
 import contextlib
 import io
 import os
@@ -18,8 +19,6 @@ from benchmarks.inputs import Row, rows_in, saved, tenfold
 from benchmarks.measuring import Cost, command, measured, running
 from corpora.models import Corpus
 from extraction.runs.services import launch_run
-
-JIEBA_SHARE = 5  # jieba tags every fifth article, and its time is scaled by characters.
 
 
 def forget_texts() -> None:
@@ -59,9 +58,9 @@ def jieba_seconds(articles: list[Row]) -> float:
     jieba.initialize()
     texts = [f"{article['title']}\n{article['body']}" for article in articles]
     started = time.perf_counter()
-    for text in texts[::JIEBA_SHARE]:
+    for text in texts:
         jieba.posseg.lcut(text)
-    return (time.perf_counter() - started) * sum(map(len, texts)) / sum(map(len, texts[::JIEBA_SHARE]))
+    return time.perf_counter() - started
 
 
 @contextlib.contextmanager
@@ -96,7 +95,7 @@ def show_workers(corpus: Corpus, small: Corpus) -> None:
     print(f"  one worker {seconds[1]:.1f} s, two {seconds[2]:.1f} s: {seconds[1] / seconds[2]:.2f}x")
 
 
-def time_tweets(folder: Path) -> None:
+def time_tweets(folder: Path, compare_workers: bool) -> None:
     few = saved(product.HOME / "few.jsonl", rows_in(folder / "cased.jsonl")[:2500])
     print(f"2,500 tweets, first use: {extract('tweets', few)}; afterwards: {extract('tweets', few)}")
     small, tweets = latest_corpus(), rows_in(folder / "bulk.jsonl.gz")
@@ -106,24 +105,29 @@ def time_tweets(folder: Path) -> None:
     with workers(2, small):
         rerun = wait_for_runs(corpus)
     print(f"  rerun {rerun:.1f} s: {rerun / first.seconds:.2f} of the first")
-    show_workers(corpus, small)
-    for when, days_apart in (("over a longer time", 1000), ("in the same days", 0)):
-        cost = extract("tweets", saved(product.HOME / "many.jsonl", tenfold(tweets, days_apart)))
-        print(f"  ten times as many, {when}: {cost}: {cost.seconds / first.seconds:.1f}x the time")
-    show_workers(latest_corpus(), small)
+    if compare_workers:
+        show_workers(corpus, small)
+    cost = extract("tweets", saved(product.HOME / "many.jsonl", tenfold(tweets, days_apart=1000)))
+    print(f"  ten times as many: {cost}: {cost.seconds / first.seconds:.1f}x the time")
 
 
-def time_news(folder: Path) -> None:
+def time_news(folder: Path, compare_workers: bool) -> None:
     articles = rows_in(folder / "bulk.jsonl.gz")
     one = saved(product.HOME / "one.jsonl", articles[:1])
     print(f"One article, first use: {extract('news', one)}; afterwards: {extract('news', one)}")
     small = latest_corpus()
     cost, peer = extract("news", folder / "bulk.jsonl.gz"), jieba_seconds(articles)
     print(f"{len(articles):,} articles: {cost}; jieba.posseg tags them in {peer:.0f} s: {peer / cost.seconds:.1f}x")
-    show_workers(latest_corpus(), small)
+    if compare_workers:
+        show_workers(latest_corpus(), small)
 
 
 if __name__ == "__main__":
-    data = product.data_folder(__doc__)
-    time_tweets(data / "tweets")
-    time_news(data / "news")
+    timings = {"tweets": time_tweets, "news": time_news}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser.add_argument("--only", choices=list(timings))
+    parser.add_argument("--workers", action="store_true", help="also time one worker against two")
+    options = parser.parse_args()
+    for method in [options.only] if options.only else timings:
+        timings[method](options.data / method, options.workers)

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import zipfile
@@ -5,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import run_eventsite, wait_for
+import eventsite
+from tests.processes import environment, run_eventsite, wait_for
 from tests.site import Site
 
 CHECKOUT = Path(__file__).parents[2]
@@ -22,6 +24,15 @@ def test_the_wheel_alone_serves_the_demo_with_its_pages_and_models(tmp_path, mon
     monkeypatch.chdir(tmp_path)
     variables = {"PYTHONPATH": installed, "EVENTSITE_HOME": tmp_path / "home"}
     assert str(installed / "eventsite" / "templates") in run_eventsite("diffsettings", **variables).stdout
+
+    assert "WordNet" in next(installed.glob("*.dist-info/licenses/NOTICE")).read_text()
+    for method in ("tweets", "news"):
+        demo = installed / "annotation" / "demo" / f"{method}.jsonl"
+        code = (
+            f"import eventsite as e, json; print(json.dumps([e.__file__, e.extract({str(demo)!r}, {method!r}).events]))"
+        )
+        source, events = json.loads(subprocess.check_output([sys.executable, "-c", code], env=environment(**variables)))
+        assert (Path(source).parents[1], events) == (installed, eventsite.extract(demo, method).events)
 
     with Site(**variables) as site:
         site.token = run_eventsite("token", "admin", **variables).stdout.strip()

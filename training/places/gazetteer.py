@@ -1,4 +1,4 @@
-"""Build the shipped gazetteer from the sources in its NOTICE: `python -m training.places.gazetteer`."""
+"""Build the shipped gazetteer from the sources in the manifest: `python -m training.places.gazetteer`."""
 
 import gzip
 import math
