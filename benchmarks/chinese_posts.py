@@ -10,8 +10,9 @@ import zlib
 from pathlib import Path
 
 import eventsite
+from annotation.scoring.assessment import STRICT
 from benchmarks.inputs import Row, rows_in, saved
-from benchmarks.tweets import headline, scored, table
+from benchmarks.tweets import average, prf, scored, table
 from corpora.models import Corpus
 
 PARTS = {"Tuned on": {0}, "Held out": {1}, "Whole": {0, 1}}
@@ -34,6 +35,12 @@ def corpus_of_part(folder: Path, halves: set[int]) -> Corpus:
     return product.corpus_of(saved(product.HOME / "posts.jsonl", posts), "tweets", gold_files)
 
 
+def figures(name: str, corpus: Corpus) -> list[str | float]:
+    runs = scored(corpus)
+    lowest = min(run.measures[STRICT].f1 or 0 for run in runs)
+    return [name, *prf(runs, STRICT), lowest, average(runs, lambda run: run.grouping)]
+
+
 def cost_per_character(posts: list[Row]) -> float:
     """Microseconds of one core from rows to events, with the models loaded. The best of three."""
     seconds = []
@@ -46,8 +53,8 @@ def cost_per_character(posts: list[Row]) -> float:
 
 def main() -> None:
     data = product.data_folder(__doc__)
-    rows = (headline(name, scored(corpus_of_part(data / "weibo", halves))) for name, halves in PARTS.items())
-    table("Default preset", "Events | P | R | Strict F1 | Lowest seed | Grouping | With a place", rows)
+    rows = (figures(name, corpus_of_part(data / "weibo", halves)) for name, halves in PARTS.items())
+    table("Default preset", "Events | P | R | Strict F1 | Lowest seed | Grouping", rows)
     chinese = cost_per_character(rows_in(data / "weibo" / "posts.jsonl"))
     english = cost_per_character(rows_in(data / "tweets" / "cased.jsonl"))
     print(f"\nA character costs {chinese:.2f} µs in Chinese and {english:.2f} µs in English: {chinese / english:.2f}x")

@@ -19,9 +19,13 @@ TYPES = {"person": Known.PERSON, "organisation": Known.ORGANISATION, "place": Kn
 COUNTS = Channel("posts/counts", tuple[int, int])  # A shard's posts, and those of them that are in the language.
 
 
+def _preparation_key(settings: PostSettings) -> object:
+    return settings.names, settings.min_count, reading_version()
+
+
 def reading_pipeline(stages: list[Stage[PostSettings]], libraries: list[str]) -> Pipeline[PostSettings]:
     """All of it is kept for the next run, unless the settings that it reads have changed."""
-    preparation = Preparation(len(stages), lambda settings: (settings.names, settings.min_count, reading_version()))
+    preparation = Preparation(len(stages), _preparation_key)
     return Pipeline(stages=stages, shard_size=ShardSize(10_000), libraries=libraries, preparation=preparation)
 
 

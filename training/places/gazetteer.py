@@ -86,7 +86,7 @@ class Builder:
         continents = {}
         for code, continent in self.source.get_continents().items():
             continents[code] = name_key(continent["name"]).replace(" ", "-")
-            at = float(continent["lat"]), float(continent["lng"])
+            at: Sequence[float] = float(continent["lat"]), float(continent["lng"])
             self.add(continents[code], continent["name"], "continent", "", CONTINENT, at)
             self.call(
                 continents[code], chinese_forms([name["name"] for name in continent["alternateNames"]]), CONTINENT

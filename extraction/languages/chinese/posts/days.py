@@ -31,6 +31,7 @@ def stated_days(texts: Sequence[str], times: np.ndarray) -> np.ndarray:
 def _days_in(text: str, now: datetime.datetime) -> Iterator[tuple[tuple[int, int], datetime.date]]:
     for named in DAY.finditer(text):
         start, end = named.span()
+        day: datetime.date | None
         if named["ago"]:
             day = _days_before(now.date(), number(named["ago"].replace("两", "二")))
         else:
