@@ -52,8 +52,10 @@ DATELINE = re.compile(
 BYLINE = re.compile(
     r"^(?:By|Reporting by|Editing by) [A-Z][\w.'’-]*(?:,? (?:and|[A-Z][\w.'’-]*)){1,8} *$", re.MULTILINE
 )
-# Brackets, tickers, links, trade marks, and the semicolon that careless unescaping leaves after AT&T.
-ASIDE = re.compile(r" ?(?:\([^()]{0,300}\)|\[[^][]{0,300}\]|<[\w.=^]{1,20}>|https?://\S+)|[®™]|(?<=&[A-Z]);")
+# Brackets, tickers, links, trade marks, unseen characters, and the semicolon that bad unescaping leaves after AT&T.
+ASIDE = re.compile(
+    r" ?(?:\([^()]{0,300}\)|\[[^][]{0,300}\]|<[\w.=^]{1,20}>|https?://\S+)|[®™\xad\u200b\ufeff]|(?<=&[A-Z]);"
+)
 FULL_STOP = re.compile(r"[a-z\d]\.\W*$")
 
 

@@ -18,7 +18,7 @@ PASSIVE = re.compile(r"\b(was|were|is|are|be|been|being) (?:(?:not|also|later|\w
 SHOWN_AUXILIARIES = {"been": "was", "being": "is"}
 PARTICIPLE = re.compile(r"(?:\w+(?:ed|en|wn)|sold|held|shot|hit|hurt|found|bought|sent|caught|won|built|made|cut)\b")
 ROLE_AND_NAME = re.compile(
-    r"(?:['’]s)?(?P<role>(?: [a-z]+| C[EFO]O){1,3}) (?P<name>[A-Z][a-z][\w-]*(?: [A-Z][\w-]+){0,2})"
+    r"(?:['’]s)?(?P<role>(?:\s+(?:[a-z]+|C[EFO]O)){1,3})\s+(?P<name>[A-Z][a-z][\w-]*(?:\s+[A-Z][\w-]+){0,2})"
 )
 QUOTES = {'"': '"', "“": "”", "‘": "’"}
 LONGEST_QUOTE = 40

@@ -60,6 +60,12 @@ def test_denials_plans_and_wishes_are_marked_and_a_question_claims_nothing(text,
     assert [(one.negated, one.planned) for one in read(text) if one.trigger.text in ("buy", "bought")] == marks
 
 
+@pytest.mark.parametrize("space", [" ", "  ", "\xa0"])
+def test_a_person_is_named_and_not_their_employer_however_the_words_are_spaced(space):
+    [met] = read("Tarvo's chief Nina Falk met union leaders.".replace(" ", space))
+    assert (met.subject.text, met.subject_name.text) == ("Tarvo's chief Nina Falk", "Nina Falk")
+
+
 def test_a_reading_does_not_depend_on_the_other_articles():
     texts = ["Tarvo buys Elmwood Steel", "Storm closes ports in Norway", "", "Falk quits as Tarvo chief after loss"]
     together = EnglishArticles().phrase_triples([Article(text, 0, WEDNESDAY) for text in texts], FLOORS)

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from extraction.languages.clues import Mention, Opening
-from extraction.languages.english.articles.clues.words import meaningful_words
+from extraction.languages.english.articles.clues.words import headline_words, meaningful_words
 from extraction.languages.english.articles.furniture import BLANK, LONGEST_HEADLINE, Stripped, stripped
 from extraction.languages.english.articles.proper_names import place_size, proper_names
 from extraction.languages.english.articles.triples import ANY_DAY
@@ -49,7 +49,7 @@ def opening(text: str, title_length: int) -> Opening:
     days += [Mention(*dateline.span(group), []) for group in ("day", "only_day") if dateline and dateline[group]]
     span = dateline.span() if dateline else (0, 0)
     cues = _cues(bare, headline, lead_text)
-    return Opening(lead, end, span, meaningful_words(headline), meaningful_words(lead_text), days, places, cues)
+    return Opening(lead, end, span, headline_words(headline), meaningful_words(lead_text), days, places, cues)
 
 
 def _cues(bare: Stripped, headline: str, lead: str) -> list[str]:

@@ -13,6 +13,7 @@ WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*(?!\w)|[^\W_]{2,}|[^\W_]&[^\W
 EMPTY_WORDS = STOP_WORDS | COMPANY_ENDINGS | {"say", "says", "said"}
 AFTER_HEAD = re.compile(r"(?i) (?:of|in|on|for|to|at|with|from|by|as|over|against|that|who|which) |, ")
 LONGEST_INITIALS = 4
+TAGGED_NAMES = 2
 REMEMBERED = 200_000
 
 
@@ -35,6 +36,13 @@ def _usual_form(word: str) -> str:
 
 def meaningful_words(text: str) -> list[str]:
     return list(filter(None, map(_usual_form, WORD.findall(text))))
+
+
+def headline_words(headline: str) -> list[str]:
+    """Its first names count twice, the second time as a tag: reports of one story share those more than any verb."""
+    words = meaningful_words(headline)
+    names = [word for word in words if word[0].isupper()]
+    return words + [f"#{name}" for name in names[:TAGGED_NAMES]]
 
 
 @functools.lru_cache(maxsize=REMEMBERED)
