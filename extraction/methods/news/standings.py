@@ -29,7 +29,7 @@ class Lead(Struct, array_like=True, gc=False):
     row: int  # Among the triples of its shard or, once shards are joined, of the run.
     weight: float
     chance: float  # That its article reports an event, and that this is it.
-    shown: str  # Its subject, trigger and object.
+    object: str  # The whole phrase, of which the brief has only the name.
     brief: Brief
 
 
@@ -92,8 +92,7 @@ def lead_of(desk: Desk, page: Page, edited: EditedArticle, first_row: int) -> Le
         place=plain(triple.place.text or main.place),
         type=article.types[main.row],
     )
-    shown = f"{brief.subject} {brief.trigger} {brief.object}"
-    return Lead(first_row + main.row, main.weight, main.chance * main.reporting, shown, brief)
+    return Lead(first_row + main.row, main.weight, main.chance * main.reporting, object_, brief)
 
 
 def summarise(
@@ -175,9 +174,13 @@ def _rank_stories(
     for story, weight in zip(stories, weights, strict=True):
         for lead in story:
             tier[lead.row], merit[lead.row], weight_of[lead.row] = OTHER_MAIN_EVENT, weight * lead.chance, weight
-    # Stories that would read the same, such as a daily briefing's, are listed once before any is listed again.
-    first_to_say = {head.shown: head for head in sorted(heads, key=lambda head: (merit[head.row], -head.row))}
-    tier[[head.row for head in first_to_say.values()]] = STORY_HEAD
+    # Stories that would read alike, such as a daily briefing's, are listed once before any is listed again.
+    listed: set[tuple[str, str, str]] = set()
+    for head in sorted(heads, key=lambda head: -merit[head.row]):
+        wordings = {(head.brief.subject, head.brief.trigger, object_) for object_ in (head.brief.object, head.object)}
+        if listed.isdisjoint(wordings):
+            tier[head.row] = STORY_HEAD
+        listed |= wordings
 
 
 def _same_sayings(key: np.ndarray, day: np.ndarray) -> np.ndarray:

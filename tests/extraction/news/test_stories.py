@@ -118,3 +118,10 @@ def test_neither_shards_nor_processes_nor_file_order_change_stories():
 
     rows = [row | {"id": str(number)} for number, row in enumerate(DAY)]
     assert outcome(rows[::-1], 2, shard_size=2) == outcome(rows, 1)
+
+
+def test_a_story_that_reads_like_a_better_one_is_listed_after_all_that_differ():
+    rows = [QUAKE, QUAKE | {"time": "2024-06-03T10:00"}, READING_CLUB]
+    first_three = run(rows)[0][:3]
+    assert [finding.story for finding in first_three] == [1, 2, 3]
+    assert first_three[1].evidence[0].document == 2
