@@ -93,7 +93,7 @@ def main() -> None:
     for without in [(), *([*((level,) for level in LEVELS), LEVELS] if arguments.levels else [])]:
         for gold_file in sorted((arguments.data / "digest").glob("*.gold.jsonl")):
             day = gold_file.name.partition(".")[0]
-            switches = {f"{level}_level": False for level in without}
+            switches: Row = {f"{level}_level": False for level in without}
             found = eventsite.extract(gold_file.with_name(f"{day}.jsonl"), "news", progress=False, **switches)
             figures = ", ".join(
                 f"{name} {value:.3f}" for name, value in measures(found.events, rows_in(gold_file)).items()

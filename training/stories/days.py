@@ -115,7 +115,7 @@ def fit_articles(desk: Desk, batches: Sequence[Batch]) -> dict[str, float]:
 
     models["weight"] = fit_weight(range(len(picks)))
     fold_of_batch = {batch.name: number % FOLDS for number, batch in enumerate(batches)}
-    unseen = {}
+    unseen: dict[str, float] = {}
     for fold in range(FOLDS):
         inside = [row for row, (_, label) in enumerate(picks) if fold_of_batch[label.batch] == fold]
         model = fit_weight(sorted(set(range(len(picks))).difference(inside)))

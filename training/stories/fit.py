@@ -39,8 +39,8 @@ def fit(desk: Desk, batches: Sequence[Batch], run_of_days: Batch, answers: Answe
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    desk, *lessons = prepare(load_articles(parser.parse_args().data))
-    fit(desk, *lessons)
+    desk, batches, run_of_days, answers = prepare(load_articles(parser.parse_args().data))
+    fit(desk, batches, run_of_days, answers)
     save_models(desk.clues.weights, desk.models)
 
 

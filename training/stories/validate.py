@@ -90,7 +90,8 @@ def validate(desk: Desk, batches: Sequence[Batch], run_of_days: Batch, answers: 
 
 def validate_types(desk: Desk, articles: dict[str, Article]) -> dict[str, float]:
     """The labelled triples were drawn to be unlike each other, so they are harder than a run's."""
-    labelled, marks = list(labelled_types(articles)), defaultdict(list)
+    labelled = list(labelled_types(articles))
+    marks: Marks = defaultdict(list)
     for fold in range(FOLDS):
         taught = [example for number, example in enumerate(labelled) if number % FOLDS != fold]
         typist = Typist(desk.clues, fit_types(desk, [*taught, *invented_types()]), (), desk.reader.plain)
@@ -102,7 +103,8 @@ def validate_types(desk: Desk, articles: dict[str, Article]) -> dict[str, float]
 
 
 def validate_references(desk: Desk, articles: dict[str, Article]) -> dict[str, float]:
-    choices, marks = reference_choices(desk, articles), defaultdict(list)
+    choices = reference_choices(desk, articles)
+    marks: Marks = defaultdict(list)
     for fold in range(FOLDS):
         model = fit_references([choice for number, choice in enumerate(choices) if number % FOLDS != fold])
         for text, names, (options, right) in choices[fold::FOLDS]:
@@ -123,12 +125,12 @@ def main() -> None:
     parser.add_argument("--levels", action="store_true", help="also refit without each level, and without all three")
     arguments = parser.parse_args()
     articles = load_articles(arguments.data)
-    desk, *lessons = prepare(articles)
+    desk, batches, run_of_days, answers = prepare(articles)
     print(validate_types(desk, articles), validate_references(desk, articles))
     whole = desk.settings
     for without in [(), *([*((level,) for level in LEVELS), LEVELS] if arguments.levels else [])]:
         desk.settings = replace(whole, **{f"{level}_level": False for level in without})
-        print("without", ", ".join(without) or "nothing", validate(desk, *lessons), flush=True)
+        print("without", ", ".join(without) or "nothing", validate(desk, batches, run_of_days, answers), flush=True)
 
 
 if __name__ == "__main__":
