@@ -18,6 +18,8 @@ NOT_FOR_PAGES = re.compile(
 )
 # In these a field's `help_text` is for the API's schema alone.
 HELP_NOT_SHOWN = re.compile(r"/models|(exploring|dictionaries)/filters|gold/listing")
+# In these a lone word is one that a language's reader looks for.
+WORDS_ARE_DATA = re.compile(r"extraction/languages/\w+/(?!language\.py|(.*/)?stages\.py)")
 # Logging, errors that are not the user's, and functions whose strings are not words.
 SILENT_CALLS = re.compile(r"(log|logger|logging|re)\..*|.*\.(getLogger|execute|split)|(?!.*Validation).*Error|_exact")
 # Capitalised words of protocols and classes, and names that are the same in every language.
@@ -42,7 +44,7 @@ def messages() -> Iterator[tuple[Message, str]]:
 def messages_in(source: str, file: str = "") -> list[Message]:
     finder = Finder(shows_help=not HELP_NOT_SHOWN.search(file))
     finder.visit(ast.parse(source))
-    return finder.found
+    return [message for message in finder.found if " " in message.english or not WORDS_ARE_DATA.match(file)]
 
 
 class Finder(ast.NodeVisitor):
