@@ -1,5 +1,6 @@
 """Running a pipeline with no database: the workspace is in memory, and a stage's steps run in forked processes."""
 
+import gc
 import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -130,6 +131,7 @@ _adopted: list[MemoryRun[Any]] = []  # In a forked process: the run that it work
 
 
 def _adopt(run: MemoryRun[Any]) -> None:
+    gc.set_threshold(100_000)  # Steps build millions of objects and hardly a cycle.
     _adopted.append(run)
 
 

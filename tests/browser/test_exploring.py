@@ -40,7 +40,7 @@ def export(page, label):
 
 def test_posts_go_from_upload_to_export_and_a_fix_reaches_the_next_run(open_page, worker, tmp_path):
     page = open_page(make_user())
-    upload_and_run(page, "English posts", "tweets.jsonl")
+    upload_and_run(page, "Posts, as from", "tweets.jsonl")
     call_command("extract", "tweets", DEMO / "tweets.jsonl", "--output", tmp_path / "command.jsonl")
     assert export(page, "JSON Lines") == (tmp_path / "command.jsonl").read_text(encoding="utf-8").splitlines()
 

@@ -1,5 +1,7 @@
 import contextlib
 import os
+import signal
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -126,7 +128,8 @@ class Command(BaseCommand):
         def show_and_load(job: Job) -> None:
             """An import takes one core. Meanwhile this one loads the libraries that the run's helpers will inherit."""
             self.show(job)
-            self.method.pipeline(language_for(self.method, language))
+            with _interrupts_put_off():
+                self.method.pipeline(language_for(self.method, language))
 
         try:
             upload = start_import(corpus, self.user, files_at(paths), reading)
@@ -147,6 +150,21 @@ class Command(BaseCommand):
     def say(self, *lines: str) -> None:
         for line in lines:
             self.stderr.write(printable(line), style_func=str)
+
+
+@contextlib.contextmanager
+def _interrupts_put_off() -> Iterator[None]:
+    """Ctrl-C takes effect afterwards. In the middle of importing a library it may come out as any error."""
+    caught: list[int] = []
+    stops = (signal.SIGINT, signal.SIGTERM)
+    handlers = {number: signal.signal(number, lambda sent, _: caught.append(sent)) for number in stops}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if caught:
+            signal.raise_signal(caught[0])
 
 
 def _changes(options: dict[str, Any]) -> dict[str, Any]:

@@ -41,7 +41,8 @@ def test_a_date_range_takes_whole_days_of_the_corpus_clock():
     rows = [{"text": text, "time": f"2024-05-{time}:00Z"} for text, time in times.items()]
     corpus, day = corpus_with(*rows, "undated", time_zone="Asia/Shanghai"), datetime.date(2024, 5, 6)
     assert set(by_entity(run_on(corpus, since=day, until=day), "rank")) == {"first", "last"}
-    assert "No document is dated within" in run_on(corpus, since=datetime.date(2030, 1, 1)).job.error
+    with pytest.raises(Refusal, match="No document is dated within"):
+        run_on(corpus, since=datetime.date(2030, 1, 1))
 
 
 def test_a_run_sees_documents_and_dictionaries_as_they_stood_at_launch():
