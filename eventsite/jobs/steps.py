@@ -13,6 +13,7 @@ from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from eventsite.cores import OBJECTS_BETWEEN_COLLECTIONS
 from eventsite.errors import Refusal
 from eventsite.jobs import services
 from eventsite.jobs.heartbeat import Heartbeat, Superseded, held, update_progress
@@ -50,7 +51,7 @@ def claim(**where: object) -> Step | None:
 
 
 def perform(step: Step) -> None:
-    gc.set_threshold(100_000)  # Steps build millions of objects and hardly a cycle, so looking often is wasted time.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with Heartbeat(step) as heartbeat, transaction.atomic():
             with db.connection.cursor() as cursor:  # So that `disconnect` can find this transaction.

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from corpora.lexicon import Term
+from eventsite.cores import OBJECTS_BETWEEN_COLLECTIONS
 from extraction.pipeline.documents import Documents
 from extraction.pipeline.findings import Finding
 from extraction.pipeline.settings import MethodSettings
@@ -131,7 +132,7 @@ _adopted: list[MemoryRun[Any]] = []  # In a forked process: the run that it work
 
 
 def _adopt(run: MemoryRun[Any]) -> None:
-    gc.set_threshold(100_000)  # Steps build millions of objects and hardly a cycle.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     _adopted.append(run)
 
 

@@ -161,7 +161,7 @@ def stages(language: Language) -> list[Stage[NewsSettings]]:
     return [
         Stage("Counting verbs", partial(count_verbs, language), _counting_steps, gives=[VERBS]),
         Stage("Choosing triggers", partial(choose, language), _choosing_steps, [VERBS], [TRIGGERS]),
-        Stage("Reading", partial(read, language), _reading_steps, [TRIGGERS], [ARTICLES, SURVEYS, COUNTS]),
+        Stage("Reading sentences", partial(read, language), _reading_steps, [TRIGGERS], [ARTICLES, SURVEYS, COUNTS]),
         Stage("Learning topics", partial(learn_topics, language), _topic_steps, [SURVEYS], [TOPICS]),
         Stage(
             "Finding main events",
