@@ -23,12 +23,18 @@ from eventsite.first_account import first_account
 from eventsite.jobs.local import complete
 from eventsite.jobs.services import without_workers
 from eventsite.limits import BATCH_DOCUMENTS
-from extraction.exports.rows import rows_of
+from extraction.exports import save_events
 from extraction.methods.interface import Context
 from extraction.methods.registry import METHODS
+from extraction.models import Run
 from extraction.runs.services import launch_update
 
 SMALL_WINDOW = 3000  # Posts. The usual window would hold the whole corpus, and nothing would be carried over.
+
+
+def exported(run: Run) -> list[Row]:
+    save_events(product.HOME / "export.jsonl", run)
+    return rows_in(product.HOME / "export.jsonl")
 
 
 def replayed(rows: list[Row], kind: str, time_column: str) -> Iterator[tuple[set[str], list[Row]]]:
@@ -42,11 +48,11 @@ def replayed(rows: list[Row], kind: str, time_column: str) -> Iterator[tuple[set
             run = launch_update(corpus, None)
             complete(run.job)
         run.refresh_from_db()
-        yield {row["id"] for row in day}, list(rows_of(run, range(1, run.event_count + 1)))
+        yield {row["id"] for row in day}, exported(run)
 
 
 def strict_f1(events: list[Row], folder: Path) -> float:
-    export = saved(product.HOME / "events.jsonl", json.loads(json.dumps(events, default=str)))
+    export = saved(product.HOME / "events.jsonl", events)
     files = [export, folder / "tweets" / "noisy.labels.tsv", folder / "tweets" / "gold.jsonl"]
     scores = json.loads(subprocess.check_output([sys.executable, folder.parent / "score.py", "tweets", *files]))
     return scores["strict"]["f1"]
@@ -87,7 +93,7 @@ def replay_news(folder: Path) -> None:
 if __name__ == "__main__":
     data = product.data_folder(__doc__)
     whole = product.run_on(product.corpus_of(data / "tweets" / "noisy.jsonl", "tweets"))
-    print(f"One run of noisy: strict F1 {strict_f1(list(rows_of(whole, range(1, whole.event_count + 1))), data):.3f}")
+    print(f"One run of noisy: strict F1 {strict_f1(exported(whole), data):.3f}")
     print("A day at a time:")
     replay_posts(data)
     print(f"The same with a window of {SMALL_WINDOW:,} older posts:")
