@@ -26,6 +26,7 @@ def run_of(corpus, count):
     return make_run(corpus, [tuple_of(corpus, f"Name{n}", "opens") for n in range(count)])
 
 
+@pytest.mark.slow
 def test_twenty_annotators_at_once_give_each_tuple_exactly_the_verdicts_that_it_should_have(transactional_db):
     corpus = make_corpus()
     opened = open_round(run_of(corpus, 60), overlap=50, judges=3)

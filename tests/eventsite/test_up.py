@@ -22,6 +22,7 @@ def log_in(site, password):
         return session.post(form.url, fields)
 
 
+@pytest.mark.slow
 def test_a_first_start_prints_a_password_that_still_works_after_a_crash(tmp_path):
     with Site("--no-demo", EVENTSITE_HOME=tmp_path) as site:
         password = re.search(r"Password: (\w{16})\n", site.output)[1]

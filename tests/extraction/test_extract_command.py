@@ -92,6 +92,7 @@ def test_a_mistake_is_named_and_leaves_no_corpus(tmp_path, monkeypatch, argument
     assert not Corpus.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_named_corpus_is_added_to_and_each_event_is_new_once(database_url, tmp_path):
     posts = sorted((DEMO / "tweets.jsonl").read_text().splitlines(), key=lambda line: json.loads(line)["created_at"])
 

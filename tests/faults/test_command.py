@@ -32,6 +32,7 @@ def extract(tmp_path, variables):
         yield command
 
 
+@pytest.mark.slow
 def test_it_carries_on_after_postgresql_is_killed(extract, cluster, tmp_path):
     cluster.server().kill()
     (tmp_path / "1-0.open").touch()

@@ -11,6 +11,7 @@ from tests.processes import wait_for
 
 
 @pytest.mark.parametrize("kind", ["tweets", pytest.param("articles", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_two_workers_with_no_shared_disk_find_the_same_events_as_one(bench, start_gated_worker, tmp_path, kind):
     alone, shared = make_corpus(kind=kind), make_corpus(kind=kind)
     start_gated_worker(EVENTSITE_HOME=tmp_path / "first")
@@ -37,6 +38,7 @@ def test_a_long_run_does_not_hold_up_an_import(bench, corpus, start_gated_worker
     assert not has_ended(run)
 
 
+@pytest.mark.slow
 def test_a_stopped_worker_hands_its_step_back_at_no_cost(bench, corpus, start_gated_worker):
     worker, job = start_gated_worker(), bench.start_import(corpus, "hold")
     next(bench.held_steps(job))
