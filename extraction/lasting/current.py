@@ -10,11 +10,10 @@ from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from corpora.locks import lock_current
 from corpora.models import Corpus
 from extraction.methods.registry import method_for
 from extraction.models import Coverage, Run
-
-LOCK_SPACE, LOCK_KEYS = 2, 2**31  # Tells these from the site's other advisory locks.
 
 # An update leaves most events as they were, and only those whose size has changed are written again.
 REMEMBER = """
@@ -71,12 +70,6 @@ def set_baseline(run: Run) -> None:
     run.added_after = covered(run.corpus_id) if comparable else None
     run.previous = current or run.previous
     run.save(update_fields=["added_after", "previous"])
-
-
-def lock_current(corpus_id: int) -> None:
-    """Until this transaction ends, no other makes a run of the corpus current or launches its update."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [LOCK_SPACE, corpus_id % LOCK_KEYS])
 
 
 def conclude(run: Run) -> None:

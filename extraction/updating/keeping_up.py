@@ -5,11 +5,10 @@ import contextlib
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from corpora.locks import hold_off_deletions
+from corpora.locks import hold_off_deletions, lock_current
 from corpora.models import Corpus
 from eventsite.errors import Refusal
 from eventsite.jobs.models import Job
-from extraction.lasting.current import lock_current
 from extraction.models import Run
 from extraction.runs.services import delete_run, launch_update
 
