@@ -97,7 +97,7 @@ class Features(Struct):
     times: np.ndarray  # datetime64[s], NaT where there is none
     groups: np.ndarray  # uint64, equal in any shard for tweets of the same words, "RT @name:", handles and links apart
     traits: np.ndarray  # uint8 `Trait` flags
-    reporting: np.ndarray  # float32: the chance that it reports a happening, and is no remark, prayer or advert
+    reporting: np.ndarray  # float32: how far it reports a happening, from 0 for a remark or an advert to 1
     statements: np.ndarray  # int32 rows of start and end: its text without the credit before it and the links after it
     entities: Field
     dates: Field  # The days that a tweet states; failing that, its posting day; failing that, nothing.

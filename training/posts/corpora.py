@@ -29,11 +29,12 @@ class Corpus:
 
 
 def for_fitting(data: Path) -> Iterator[Collection]:
+    # The Broad Twitter Corpus has too much real news to pass for chatter.
+    chatter = [post for post in sources.everyday(data) if not post.id.startswith("btc")]
     for name in STREAMS:
         whole = stream(data, name)
         yield from (whole, everyday(whole), undated(whole), *afternoons(whole, 3))
-    # The Broad Twitter Corpus has too much real news to pass for chatter.
-    chatter = [post for post in sources.everyday(data) if not post.id.startswith("btc")]
+        yield Mixer(whole, chatter).with_hangers_on()
     for half in halves(data, "cased"):
         mixer = Mixer(half, chatter)
         yield from (half, undated(half), mixer.whole())

@@ -9,6 +9,7 @@ from extraction.methods.lem.grouping.candidates import Candidates
 from extraction.methods.lem.grouping.clusters import Clusters
 from extraction.methods.lem.grouping.judges import Cases, Judge
 from extraction.methods.lem.grouping.pairs import Pairs
+from extraction.methods.lem.grouping.stories import Parts
 from extraction.methods.lem.tweets import NONE, count_pairs
 from training.posts.corpora import Corpus
 from training.posts.labelled import NOTHING
@@ -17,7 +18,8 @@ UNKNOWN = -1
 LABELLED_SHARE = 0.4  # A cluster with fewer of its posts labelled teaches nothing.
 # An event of so many posts has developments, whether or not its labels part them from the rest.
 HAS_DEVELOPMENTS = 600
-LOST_EVENT = 10  # How much more a wrong merge costs if it swallows a whole event.
+HANDFUL, REMARKS = 10, 0.2  # Posts; and how far, at most, remarks report on average.
+LOST_HAPPENING = 10  # How much more a wrong merge costs if it swallows a whole event or development.
 
 
 @dataclass
@@ -70,29 +72,40 @@ class Truth:
         events, _ = self.majority(clusters.labels, self.event_of[self.happenings[clusters.pool.rows]])
         return events
 
-    def part_of_its_event(self, clusters: Clusters) -> np.ndarray:
-        """Roughly, the share of an event's posts that each cluster holds. Next to none for chatter."""
-        events = self._events_of(clusters) + 1
-        return clusters.sizes / np.bincount(events, clusters.sizes)[events] * (events - 1 != self.nothing)
+    def at_stake(self, clusters: Clusters, question: str) -> np.ndarray:
+        """Roughly, the share of its event's or development's posts that each cluster holds. None for chatter."""
+        about = self._events_of(clusters) if question == "same_event" else self._developments_of(clusters)
+        return clusters.sizes / np.bincount(about + 1, clusters.sizes)[about + 1] * (about != self.nothing)
 
     def same_event(self, pairs: Pairs) -> np.ndarray:
         events = self._events_of(pairs.clusters)
         return self._same(events[pairs.small], events[pairs.large])
 
+    def same_story(self, parts: Parts) -> np.ndarray:
+        """It does not matter whether chatter is taken into a story, where it is judged once more."""
+        is_chatter = self._events_of(parts.pairs.clusters)[parts.pairs.small] == self.nothing
+        return np.where(is_chatter, UNKNOWN, self.same_event(parts.pairs))
+
     def is_event(self, candidates: Candidates) -> np.ndarray:
-        happenings, is_main = self._of_clusters(candidates.clusters)
-        return np.where(happenings == UNKNOWN, UNKNOWN, (happenings != self.nothing) & is_main)
+        """A handful of remarks cannot tell what happened, so they are no event whatever they are about."""
+        clusters = candidates.clusters
+        happenings, is_main = self._of_clusters(clusters)
+        tells = (clusters.sizes > HANDFUL) | (clusters.reporting >= REMARKS)
+        return np.where(happenings == UNKNOWN, UNKNOWN, (happenings != self.nothing) & is_main & tells)
 
     def _of_parents(self, clusters: Clusters) -> np.ndarray:
         parents, _ = self.majority(clusters.pool.scopes, self.event_of[self.happenings[clusters.pool.rows]])
         return parents[clusters.scopes]
 
+    def _developments_of(self, clusters: Clusters) -> np.ndarray:
+        """A post on the event as a whole is to its developments what chatter is to events."""
+        happenings, _ = self._of_clusters(clusters)
+        general = happenings == self._of_parents(clusters)
+        return np.where(general & (happenings != UNKNOWN), self.nothing, happenings)
+
     def same_development(self, pairs: Pairs) -> np.ndarray:
-        happenings, _ = self._of_clusters(pairs.clusters)
-        # A post on the event as a whole is to its developments what chatter is to events.
-        general = happenings == self._of_parents(pairs.clusters)
-        happenings = np.where(general & (happenings != UNKNOWN), self.nothing, happenings)
-        return self._same(happenings[pairs.small], happenings[pairs.large])
+        developments = self._developments_of(pairs.clusters)
+        return self._same(developments[pairs.small], developments[pairs.large])
 
     def is_development(self, candidates: Candidates) -> np.ndarray:
         happenings, is_main = self._of_clusters(candidates.clusters)
@@ -133,8 +146,9 @@ class Recorder:
         known = answers != UNKNOWN
         table = np.array(list(cues.values()), np.float32).T
         # A mistake with a large cluster costs more.
-        weights = np.maximum(cues["small voices" if isinstance(cases, Pairs) else "voices"], 0.5)
-        if isinstance(cases, Pairs) and self.question == "same_event":
-            weights *= 1 + LOST_EVENT * self.truth.part_of_its_event(cases.clusters)[cases.small] * (answers == 0)
+        weights = np.maximum(cues["voices" if isinstance(cases, Candidates) else "small voices"], 0.5)
+        if isinstance(cases, Pairs):
+            lost = self.truth.at_stake(cases.clusters, self.question)[cases.small] * (answers == 0)
+            weights *= 1 + LOST_HAPPENING * lost
         self.noted.append(Examples(list(cues), table[known], answers[known], weights[known]))
         return self.judge.chances(_Known(cues))

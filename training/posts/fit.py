@@ -1,4 +1,4 @@
-"""Fit the four judges of the Latent Event Model's clusters.
+"""Fit the five judges of the Latent Event Model's clusters.
 
 python -m training.posts.fit DATA_FOLDER
 """
@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from scipy.special import expit
 
 from extraction.methods.lem.grouping.happenings import find_developments, find_events, worth
 from extraction.methods.lem.grouping.judges import FILE, Cases, Judge, Judges
@@ -17,15 +18,16 @@ from extraction.methods.lem.settings import TweetSettings
 from training.posts import corpora
 from training.posts.corpora import Corpus
 from training.posts.examples import Examples, Recorder, Truth
-from training.posts.networks import best_cut, fitted, pooled
+from training.posts.networks import fitted, pooled
 from training.posts.scores import stream_score
 
 LEAST = TweetSettings().min_tweets
 Lessons = dict[str, list[Examples]]  # By judge.
-# How many times as much recall matters as precision. A wrong merge of events loses one, while the second row that a
+# How many times as much recall matters as precision. A wrong merge loses a happening, while the second row that a
 # missed merge leaves may still be rejected.
-BETAS = {"same_event": 0.5, "is_event": 1.0, "same_development": 1.0, "is_development": 1.0}
+BETAS = {"same_event": 0.5, "is_event": 1.0, "same_story": 0.7, "same_development": 0.8, "is_development": 1.0}
 CUTS = np.arange(0.3, 0.86, 0.05)  # That are tried for a development's worth.
+NEARLY_BEST = 0.96  # A gap harms a timeline more than a repeat does, so this share of the best F1 will do.
 
 
 @dataclass
@@ -44,7 +46,8 @@ def _alike(cue: str, needed: float) -> Judge:
 
 
 REPORTED = Guess(lambda cues: np.minimum(cues["reports"] + cues["voices"] / 10, 1))
-GUESSES = Judges(_alike("cosine", 0.35), REPORTED, _alike("cosine of rare terms", 0.35), REPORTED)
+NEARLY_JOINED = Guess(lambda cues: expit(cues["nearly joined"]))
+GUESSES = Judges(_alike("cosine", 0.35), REPORTED, NEARLY_JOINED, _alike("cosine of rare terms", 0.35), REPORTED)
 
 
 def grouped(corpus: Corpus, judges: Judges) -> Grouped:
@@ -57,7 +60,7 @@ def lessons_from(corpus: Corpus, judges: Judges) -> Lessons:
     recording = Judges(**recorders)
     windows = grouped(corpus, recording)
     events = find_events(corpus.pool, windows.clusters, LEAST, recording)
-    find_developments(corpus.pool, events.labels, windows.fragments, LEAST, recording)
+    find_developments(corpus.pool, events, windows.fragments, LEAST, recording)
     return {question: recorder.noted for question, recorder in recorders.items()}
 
 
@@ -75,7 +78,7 @@ def _scores_by_cut(stream: Corpus, judges: Judges) -> list[float]:
     """F1 of finding its core happenings. Developments are too many to show all, so minor ones earn nothing."""
     truth, windows = Truth(stream), grouped(stream, judges)
     events = find_events(stream.pool, windows.clusters, LEAST, judges)
-    found = find_developments(stream.pool, events.labels, windows.fragments, LEAST, _with_development_cut(judges, 0))
+    found = find_developments(stream.pool, events, windows.fragments, LEAST, _with_development_cut(judges, 0))
     of_events, of_developments = (truth.majority(one.labels, truth.happenings)[0] for one in (events, found))
     core, worths = stream.collection.core, worth(stream.pool, found)
     rows_by_cut = ([*of_events, *of_developments[worths >= cut]] for cut in CUTS)
@@ -97,7 +100,8 @@ class Course:
         judges = _judges_from(lessons_from(self.corpora[number], first) for number in kept)
         streams = [self.corpora[number] for number in kept if self.corpora[number].collection.core]
         scores = np.mean([_scores_by_cut(stream, judges) for stream in streams], axis=0)
-        return _with_development_cut(judges, best_cut(CUTS, scores))
+        lowest_good_cut = CUTS[scores >= NEARLY_BEST * scores.max()].min()
+        return _with_development_cut(judges, round(float(lowest_good_cut), 2))
 
 
 def save(judges: Judges, path: Path) -> None:

@@ -14,7 +14,7 @@ from extraction.methods.lem.grouping.judges import FittedJudge, standardised
 from training.posts.examples import Examples
 
 Layers = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]  # Weights and biases: hidden, then output.
-NETWORKS, WIDTH = 2, 10
+NETWORKS, WIDTH = 4, 10
 PENALTY = 25.0
 MOST_EXAMPLES = 12_000
 
@@ -31,7 +31,7 @@ def pooled(parts: list[Examples]) -> Examples:
     return Examples(parts[0].cue_names, table[drawn], answers[drawn], (weights / chances)[drawn])
 
 
-def best_cut(cuts: np.ndarray, scores: np.ndarray) -> float:
+def _best_cut(cuts: np.ndarray, scores: np.ndarray) -> float:
     """The middle of the cuts whose score is nearly the best, which moves less by chance than the best one does."""
     nearly_best = cuts[scores >= 0.99 * scores.max()]
     return round(float(nearly_best.min() + nearly_best.max()) / 2, 2)
@@ -40,7 +40,7 @@ def best_cut(cuts: np.ndarray, scores: np.ndarray) -> float:
 def _cut_by_f_score(chances: np.ndarray, examples: Examples, beta: float) -> float:
     precision, recall, cuts = precision_recall_curve(examples.answers, chances, sample_weight=examples.weights)
     scores = precision * recall / (beta**2 * precision + recall + 1e-9)
-    return best_cut(cuts, scores[:-1])
+    return _best_cut(cuts, scores[:-1])
 
 
 def _members(inputs: np.ndarray, examples: Examples) -> Iterator[Layers]:

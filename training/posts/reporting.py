@@ -1,4 +1,4 @@
-"""Fit the English model of whether a post reports a happening, on what `training.posts.teacher` has written.
+"""Fit the English model of how far a post reports a happening, on what `training.posts.teacher` has written.
 
 python -m training.posts.reporting DATA_FOLDER TAUGHT.json
 """
@@ -9,15 +9,14 @@ from pathlib import Path
 
 import numpy as np
 from scipy.sparse import vstack
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from extraction.languages.english.posts.reporting import FILE, clues_of
 from extraction.languages.english.tagging.tagged import tag_texts, unpack_tagged
-from training.posts.sources import invented_reports, report_labels, unscored_posts
+from training.posts.sources import BEST_GRADE, invented_reports, report_labels, unscored_posts
 
 FEWEST_POSTS = 3  # A clue in fewer is left out.
-LABELLED, INVENTED = 5, 20  # What such a post counts for, where one that the teacher has scored counts for 1.
+LABELLED, INVENTED = 2, 6  # What such a post counts for, where one that the teacher has scored counts for 1.
 
 
 def fit(data: Path, taught: dict[str, float]) -> None:
@@ -30,14 +29,15 @@ def fit(data: Path, taught: dict[str, float]) -> None:
     matrix, clues = clues_of(unpack_tagged([post.text for post in posts], tags))
     (kept,) = np.nonzero(matrix.sign().sum(axis=0) >= FEWEST_POSTS)
 
-    chances = np.array([labels[post.id] if post.id in labels else expit(taught[post.id]) for post in posts], float)
+    grades = taught | labels
+    chances = np.array([grades[post.id] for post in posts]) / BEST_GRADE
     weights = np.array([INVENTED if post in invented else LABELLED if post.id in labels else 1 for post in posts])
     # To learn from chances, each post stands twice: as a report, and as none.
     answers, answer_weights = (
         np.repeat([True, False], len(posts)),
         np.append(weights * chances, weights * (1 - chances)),
     )
-    student = LogisticRegression(C=5, max_iter=300).fit(vstack([matrix[:, kept]] * 2), answers, answer_weights)
+    student = LogisticRegression(C=2, max_iter=300).fit(vstack([matrix[:, kept]] * 2), answers, answer_weights)
 
     print(f"{len(kept):,} clues from {len(posts):,} posts")
     names = np.frombuffer("\n".join(clues[column] for column in kept).encode(), np.uint8)

@@ -24,6 +24,7 @@ CRISES = {
     "december-2013": ("2013-11-16", "2013-12-31"),
 }
 HEADLINE_DAY = "2012-10-09"  # The day before the first scored tweet.
+BEST_GRADE = 2
 EVERYDAY = ("names-btc", "names-wnut17", "pos-ark")
 LOOSE_MARK = re.compile(r" (?=n't\b|'(?:s|m|re|ve|ll|d)\b|[.,:;!?])|(?<=#) ")
 
@@ -71,13 +72,13 @@ def unscored_posts(data: Path) -> list[Post]:
     return [post for posts in (*crises(data).values(), headlines(data), everyday(data)) for post in posts]
 
 
-def report_labels() -> dict[str, bool]:
-    """Whether each of a random sample of the unscored posts reports a happening. Model-labelled."""
+def report_labels() -> dict[str, int]:
+    """For a random sample of the unscored posts: 0 for no report, 1 for a general one, 2 for a specific one."""
     lines = (LABELS / "reports.tsv").read_text().splitlines()
-    return {post: label == "1" for post, label in map(str.split, lines)}
+    return {post: int(grade) for post, grade in map(str.split, lines)}
 
 
-def invented_reports() -> dict[Post, bool]:
+def invented_reports() -> dict[Post, int]:
     """Posts written for kinds that the sample hardly has: news of sport, the arts and business; adverts and bots."""
     rows = (line.split("\t") for line in (LABELS / "invented.tsv").read_text(encoding="utf-8").splitlines())
-    return {Post(f"invented-{line}", text): label == "1" for line, (label, text) in enumerate(rows)}
+    return {Post(f"invented-{line}", text): int(grade) for line, (grade, text) in enumerate(rows)}

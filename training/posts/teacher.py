@@ -1,4 +1,4 @@
-"""Spread the labels on whether a post reports a happening to all the unscored posts, by their sentence vectors.
+"""Spread the labels on what a post reports to all the unscored posts, by their sentence vectors.
 
 python -m training.posts.teacher DATA_FOLDER TAUGHT.json     needs PyTorch and transformers
 """
@@ -14,7 +14,7 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from transformers import AutoModel, AutoTokenizer
 
-from training.posts.sources import report_labels, unscored_posts
+from training.posts.sources import BEST_GRADE, report_labels, unscored_posts
 
 MODEL, REVISION = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 BATCH, LONGEST = 128, 48
@@ -39,16 +39,16 @@ def vectors_of(texts: list[str]) -> np.ndarray:
 
 
 def teach(data: Path) -> dict[str, float]:
-    """Each post's log-odds of being a report."""
+    """Each post's expected grade."""
     posts, labels = unscored_posts(data), report_labels()
     bare = [" ".join(ADDRESSES.sub("", html.unescape(post.text)).split()) for post in posts]
     distinct = {text: row for row, text in enumerate(dict.fromkeys(bare))}
     vectors = vectors_of(list(distinct))[[distinct[text] for text in bare]]
     labelled = [row for row, post in enumerate(posts) if post.id in labels]
     truth = [labels[posts[row].id] for row in labelled]
-    classifier = LogisticRegression(C=0.3, max_iter=1000)
-    log_odds = classifier.fit(vectors[labelled], truth).decision_function(vectors)
-    return {post.id: round(float(odds), 2) for post, odds in zip(posts, log_odds, strict=True)}
+    by_grade = LogisticRegression(C=0.3, max_iter=1000).fit(vectors[labelled], truth).predict_proba(vectors)
+    grades = (by_grade @ np.arange(BEST_GRADE + 1)).round(3)
+    return dict(zip((post.id for post in posts), grades.tolist(), strict=True))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from training.posts.sources import Post
 
 AFTERNOON = 6  # Hours.
 NAMESAKES = ("Laura Whitfield", "Peter Lindqvist", "Maria Delgado")  # Invented.
+STORY_NAMES, HANGERS_ON = 2, 10
 HOUR = datetime.timedelta(hours=1)
 
 
@@ -52,6 +53,7 @@ class Mixer:
         for post in collection.posts:
             by_event[collection.labels[post.id]].append(post)
         self.words = [word for word, posts in by_word.items() if len(word) > 4 and 4 <= len(posts) <= 60]
+        self.plain_words = [word for word in self.words if word.isalpha()]
         self.subjects = [by_word[word] for word in self.words if word.istitle()]
         self.events = list(by_event.values())
 
@@ -73,12 +75,28 @@ class Mixer:
     def _habit(self) -> list[Post]:
         """What is posted day after day, at any hour or always at the same few: a bot, an advert, a greeting."""
         chance = self.chance
-        first_hour, hours = 24 * chance.random(), chance.choice([1, 3, 24])
+        first_hour, hours = 24 * chance.random(), chance.choice([1, 3, 8, 24])
         texts = self._repeated(chance.choice(self.subjects), chance.choice([20, 60, 150]))
         return [
             self._post_at(text, 24 * chance.randrange(self.days) + first_hour + hours * chance.random())
             for text in texts
         ]
+
+    def _banter(self) -> list[Post]:
+        """A few people's remarks of one evening, with nothing in common but a name or a hashtag."""
+        chance = self.chance
+        surname = "".join(chance.sample(self.plain_words, 2)).title()
+        subject = chance.choice([f"#{surname}", f"{chance.choice(NAMESAKES).split()[0]} {surname}"])
+        start, hours = 24 * self.days * chance.random(), chance.choice([1, 2, 4])
+        remarks = chance.sample(self.chatter, chance.choice([6, 8, 10]))
+        return [self._post_at(f"{subject} {post.text}", start + hours * chance.random()) for post in remarks]
+
+    def _joke(self) -> list[Post]:
+        """One remark that is passed round for some hours."""
+        chance = self.chance
+        start, hours = 24 * self.days * chance.random(), chance.choice([2, 6, 12])
+        texts = self._repeated([chance.choice(self.chatter)], chance.choice([8, 15, 40]))
+        return [self._post_at(text, start + chance.expovariate(1 / hours)) for text in texts]
 
     def _few_posts_of(self, event: list[Post]) -> list[Post]:
         posts = self.chance.sample(event, min(len(event), self.chance.choice([8, 15, 40])))
@@ -92,7 +110,18 @@ class Mixer:
 
     def whole(self) -> Collection:
         habits = [post for _ in range(20) for post in self._habit()]
-        return self._mixed("among chatter", self.collection.posts, self._scattered(len(self.chatter)) + habits)
+        banter = [post for _ in range(20) for post in self._banter()]
+        chatter = self._scattered(len(self.chatter)) + habits + banter
+        return self._mixed("among chatter", self.collection.posts, chatter)
+
+    def with_hangers_on(self) -> Collection:
+        """A story, and chatter that borrows its commonest names, as all does that is collected by keyword."""
+        uses = Counter(word for post in self.collection.posts for word in post.text.split() if word.istitle())
+        names = " ".join(word for word, _ in uses.most_common(STORY_NAMES))
+        kinds = (self._habit, self._joke, self._banter)
+        chatter = [post for kind in kinds for _ in range(HANGERS_ON) for post in kind()]
+        borrowing = [post._replace(text=f"{post.text} {names}") for post in chatter]
+        return self._mixed("with hangers-on", self.collection.posts, borrowing)
 
     def small(self) -> Collection:
         """A few hundred posts at most, as in a first trial."""

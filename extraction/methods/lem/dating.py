@@ -11,6 +11,7 @@ from extraction.methods.lem.tweets import Tweets, count_pairs, shares_of, used
 STATED = 0.15  # The share of an event's reports that must state a day,
 RECALLED = 0.07  # or that must state one of the two days before the first reports: "yesterday", "last night".
 ONSET = 0.12  # The first reports are on the first of the days in a row that have this fraction of the busiest day's.
+LATE_HOURS = 6  # Talk that breaks out in a day's last hours has had little time, so it counts twice.
 SEVERAL = 1.7  # Tweets. One alone never moves the date.
 REMARK = 0.2  # What a tweet counts for if it surely reports nothing. Talk ahead of an event is mostly of that kind.
 LONG_AGO = 7  # Days before the first reports. An earlier day is an anniversary or the like.
@@ -33,6 +34,9 @@ class Calendar:
         posted = by_day(np.arange(len(posting_days)), posting_days)
         weights = tweets.voices * (REMARK + tweets.features.reporting)
         self.stated, self.posted = shares_of(labels, weights, stated), shares_of(labels, weights, posted)
+        is_late = np.zeros(len(tweets), bool)
+        is_late[: len(tweets.hours)] = tweets.hours % 24 >= 24 - LATE_HOURS
+        self.posted_late = shares_of(labels, weights, posted.multiply(is_late[:, None]).tocsr())
         self.either = tweets.plain_shares(labels, stated.maximum(posted))
 
     def _by_day(self, shares: csr_array, event: int) -> dict[int, float]:
@@ -44,8 +48,8 @@ class Calendar:
         if not posted:
             return Choice([], candidates), UNDATED
         (busiest, peak), several = ranked(posted)[0], SEVERAL / size
-        onset = busiest
-        while posted.get(onset - 1, 0) >= max(ONSET * peak, several):
+        onset, late = busiest, self._by_day(self.posted_late, event)
+        while posted.get(onset - 1, 0) >= max(ONSET * peak - late.get(onset - 1, 0), several):
             onset -= 1
         for day, share in ranked(self._by_day(self.stated, event)):
             # A day far from the talk is something that the event is about: a deadline, a premiere, an anniversary.

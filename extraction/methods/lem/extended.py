@@ -46,7 +46,7 @@ def conclude(
     """`least` is the fewest posts that make an event or a development."""
     events = find_events(pool, grouped.clusters, least, judges)
     progress(0.3)
-    developments = find_developments(pool, events.labels, grouped.fragments, least, judges)
+    developments = find_developments(pool, events, grouped.fragments, least, judges)
     progress(0.6)
     outcome = _described(pool.tweets, events, chooser)
     outcome.developments = _described(pool.tweets, developments, chooser, within=outcome)

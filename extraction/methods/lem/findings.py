@@ -82,7 +82,7 @@ def _finding(tweets: Tweets, event: Event, standing: Standing, size: int, keywor
 
 
 def _batches_of(
-    tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], developments: np.ndarray | None
+    tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], kin: evidence.Kin
 ) -> Iterator[FindingBatch]:
     """Of the events, or of the developments. Those without a rank are left out."""
     kept = np.isin(np.arange(len(outcome.events)), list(ranked))
@@ -91,7 +91,7 @@ def _batches_of(
         return
     items = evidence.slot_items(tweets, events, labels)
     _, said = items[Slot.KEYWORD]
-    weights, held = evidence.weights(tweets, labels, items, developments), members(labels)
+    weights, held = evidence.weights(tweets, labels, items, kin), members(labels)
     in_order = [ranked[number] for number in sorted(ranked)]
     keywords = _usual_forms(tweets, events, labels, said)
     first_reports = tweets.features.ids[evidence.first_reports(tweets, labels, weights)].tolist()
@@ -110,6 +110,6 @@ def batches(tweets: Tweets, outcome: Outcome, most: int | None) -> Iterator[Find
     """The `most` best events, and their developments."""
     inner = outcome.developments
     of_events, of_developments = standings(outcome.events, inner.events if inner else [], most)
-    yield from _batches_of(tweets, outcome, of_events, inner.labels if inner else None)
+    yield from _batches_of(tweets, outcome, of_events, evidence.Kin(developments=inner.labels if inner else None))
     if inner:
-        yield from _batches_of(tweets, inner, of_developments, None)
+        yield from _batches_of(tweets, inner, of_developments, evidence.Kin(parents=outcome.labels))

@@ -23,11 +23,15 @@ def _repeats(one: str, other: str) -> bool:
     return len(short) > 3 and short in long
 
 
-def _less_the_parents(merits: csr_array, tweets: Tweets, labels: np.ndarray, parents: np.ndarray) -> csr_array:
-    """A development is told by what sets it apart."""
-    events, words = merits.tocoo().coords
-    own = tweets.shares(labels, tweets.keywords).sorted_indices()[events, words]
-    in_parent = tweets.shares(parents, tweets.keywords).sorted_indices()[parents[first_members(labels)][events], words]
+def less_the_parents(
+    merits: csr_array, tweets: Tweets, terms: csr_array, labels: np.ndarray, parents: np.ndarray
+) -> csr_array:
+    """A development is told by what sets it apart. `merits` is developments by terms, and `terms` tweets by terms."""
+    if not merits.nnz:
+        return merits
+    events, columns = merits.tocoo().coords
+    own = tweets.shares(labels, terms).sorted_indices()[events, columns]
+    in_parent = tweets.shares(parents, terms).sorted_indices()[parents[first_members(labels)][events], columns]
     factors = 1 - WHOLE_STORY * np.sqrt(np.minimum(in_parent / own, 1))
     return csr_array((merits.data * factors, merits.indices, merits.indptr), shape=merits.shape)
 
@@ -41,8 +45,8 @@ class KeywordChooser:
         uses = ANYWHERE * tweets.keywords + IN_PROSE * tweets.prose + AS_VERB * tweets.verbs
         doubts = (1 - ADJECTIVE * words.adjectives) * (1 - NAMELIKE * words.names) * (1 - FILLER * words.fillers)
         self.merits = largest(scale_columns(tweets.shares(labels, uses), tweets.keyword_salience * doubts), CANDIDATES)
-        if parents is not None and self.merits.nnz:
-            self.merits = _less_the_parents(self.merits, tweets, labels, parents)
+        if parents is not None:
+            self.merits = less_the_parents(self.merits, tweets, tweets.keywords, labels, parents)
         self.shares = tweets.plain_shares(labels, tweets.keywords).multiply(self.merits.sign())
 
     def keywords(self, event: int, entity: Choice, location: Choice) -> Choice:

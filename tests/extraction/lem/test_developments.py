@@ -95,3 +95,10 @@ def test_undated_posts_among_dated_ones_join_their_development(rows):
     undated = [{"id": f"u{row['id']}", "text": row["text"]} for row in posts(DONATION, 6)]
     (donation,) = (finding for finding in extract(rows + undated) if finding.entity == "Rui Calado")
     assert (donation.parent, donation.date, donation.size) == (1, day(3), 30)
+
+
+def test_a_report_with_a_side_issue_of_its_own_is_not_the_headline(rows):
+    rumour = "Strong earthquake hits Lisbon, buildings damaged, city shakes as army tests secret weapon, blogger claims"
+    elsewhere = ["My blogger friend claims the army has a secret", "Coffee is my secret weapon for tests"]
+    with_rumour = rows + posts([rumour], 1, day=1, hour=6, hours=0.1) + posts(elsewhere, 6, day=4, hours=60)
+    assert "secret weapon" not in headline(extract(with_rumour)[0], with_rumour)

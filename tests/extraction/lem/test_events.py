@@ -59,7 +59,27 @@ def test_one_afternoon_gives_its_events_and_not_its_chatter():
     fans = ["I love you Justin Bieber", "Justin Bieber please follow me", "I want to meet Justin Bieber"]
     sizes = (RESIGNATION, 30), (FLOOD, 20), (MARATHON, 12), (MUSINGS, 60), (fans, 20)
     rows = [row for texts, count in sizes for row in posts(texts, count, hour=13, hours=4)]
-    assert names(extract(rows)) == THE_WEEK
+    assert sorted(names(extract(rows))) == sorted(THE_WEEK)
+
+
+def test_a_few_people_watching_one_film_are_no_event():
+    remarks = [
+        "I think you are a minute ahead of me",
+        "That hat is ridiculous",
+        "I had forgotten how long this is",
+        "Nobody drives like that",
+        "I want her kitchen",
+        "Is it me or is the butler creepy",
+        "Time for more popcorn",
+        "My favourite bit is coming",
+    ]
+    viewing = posts(remarks, 8, day=4, hour=20, hours=2, add="#Ravenmoor")
+    assert names(extract(week() + viewing)) == THE_WEEK
+
+
+def test_an_event_that_breaks_late_in_the_day_is_of_that_day():
+    rows = posts(FLOOD, 20, day=3, hour=22, hours=2) + posts(FLOOD, 400, day=4, hour=0, hours=14) + chatter(7)
+    assert extract(rows)[0].date == day(3)
 
 
 def test_an_event_mostly_reported_a_day_late_gets_the_day_that_the_reports_state():

@@ -1,4 +1,4 @@
-"""The chance that a post reports a happening, and is no remark, prayer or advert.
+"""How far a post reports a happening: 0 for a remark or an advert, a half for news in general, 1 for a specific fact.
 
 `training.posts.reporting` fits it.
 """

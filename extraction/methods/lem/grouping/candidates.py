@@ -48,6 +48,8 @@ class Candidates:
             "any reports": np.log(clusters.mean(pool.reporting**2) + 0.001),
             "clear reports": np.log1p(clusters.voices * clusters.mean(pool.reporting > 0.5)),
             "reports in all": scope_reporting,
+            "clustered of all": np.bincount(clusters.scopes, clusters.voices)[clusters.scopes] / scope_voices,
+            "stood alone": clusters.mean(pool.stood_alone),
             "personal": clusters.mean(traits & Trait.PERSONAL.value != 0),
             "replies": clusters.mean(traits & Trait.REPLY.value != 0),
             "terms in a post": np.log1p(clusters.mean(np.diff(pool.terms.indptr))),

@@ -11,11 +11,11 @@ from extraction.methods.lem.grouping.clusters import Clusters
 from extraction.methods.lem.grouping.judges import Judge, Judges
 from extraction.methods.lem.grouping.merging import merge
 from extraction.methods.lem.grouping.pool import Pool
-from extraction.methods.lem.tweets import NONE, keep_events, members, sizes
+from extraction.methods.lem.grouping.stories import LARGE, stories_of
+from extraction.methods.lem.tweets import NONE, fold, keep_events, members, sizes
 
 SEED_POSTS = 3  # A cluster of this size may still grow into a happening when posts are assigned,
-SEED_CHANCE = 0.1  # if it has this chance of being one.
-LARGE = 60  # An event of this many posts is searched for developments.
+SEED_CHANCE = 0.03  # if it has this chance of being one.
 USUAL_VOICES = 20  # Of a development.
 
 
@@ -26,6 +26,11 @@ class Happenings:
 
     def only(self, kept: np.ndarray) -> "Happenings":
         return Happenings(keep_events(self.labels, kept), self.chances[kept])
+
+
+@dataclass
+class Events(Happenings):
+    stood_alone: np.ndarray  # For each tweet, whether it came into its event with a smaller one.
 
 
 def _judged(pool: Pool, labels: np.ndarray, least: int, sameness: Judge, reality: Judge) -> Happenings:
@@ -47,17 +52,20 @@ def worth(pool: Pool, developments: Happenings) -> np.ndarray:
     return expit(logit(developments.chances) + np.log(voices / USUAL_VOICES) / 2)
 
 
-def find_events(pool: Pool, clusters: np.ndarray, least: int, judges: Judges) -> Happenings:
+def find_events(pool: Pool, clusters: np.ndarray, least: int, judges: Judges) -> Events:
     found = _settle(pool, clusters, least, judges.same_event, judges.is_event)
-    return found.only(found.chances >= judges.is_event.cut)
+    found = found.only(found.chances >= judges.is_event.cut)
+    stories = stories_of(Clusters(pool, found.labels), judges)
+    leads = stories == np.arange(len(stories))
+    return Events(fold(found.labels, stories), found.chances[leads], stood_alone=np.append(~leads, False)[found.labels])
 
 
-def find_developments(pool: Pool, events: np.ndarray, fragments: np.ndarray, least: int, judges: Judges) -> Happenings:
+def find_developments(pool: Pool, events: Events, fragments: np.ndarray, least: int, judges: Judges) -> Happenings:
     """Starts again from the sampler's fragments, each cut down to its posts in one event."""
-    labels, large = np.full(len(pool), NONE), sizes(events) >= LARGE
+    labels, large = np.full(len(pool), NONE), sizes(events.labels) >= LARGE
     if not large.any():
         return Happenings(labels, np.zeros(0))
-    inner = pool.within(keep_events(events, large))
+    inner = pool.within(keep_events(events.labels, large), events.stood_alone)
     own_fragments = fragments[inner.rows]
     _, pieces = np.unique(own_fragments * len(large) + inner.scopes, return_inverse=True)
     pieces[own_fragments == NONE] = NONE

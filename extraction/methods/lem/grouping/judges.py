@@ -1,4 +1,4 @@
-"""The four small models that make the method's decisions. `training.posts.fit` fits them."""
+"""The five small models that make the method's decisions. `training.posts.fit` fits them."""
 
 from dataclasses import dataclass, fields
 from functools import cache
@@ -60,7 +60,8 @@ class FittedJudge:
 class Judges(NamedTuple):
     same_event: Judge  # Whether two clusters belong to one event, though perhaps to different developments of it.
     is_event: Judge  # Whether a cluster is a happening that no larger cluster tells of.
-    same_development: Judge  # The same two questions, within a large event.
+    same_story: Judge  # Whether an event is after all a part of a large one.
+    same_development: Judge  # The first two questions, within a large event.
     is_development: Judge
 
 

@@ -8,7 +8,7 @@ from extraction.methods.lem.grouping.pairs import Pairs, likely_pairs
 from extraction.methods.lem.grouping.pool import Pool
 from extraction.methods.lem.tweets import fold, keep_events, sizes
 
-MOST_ROUNDS = 4  # Later rounds join next to nothing, and every cluster goes through merging more than once.
+MOST_ROUNDS = 8  # A large story takes in its parts one after another. It stops sooner when nothing joins.
 
 
 def _targets(pairs: Pairs, judge: Judge) -> np.ndarray:

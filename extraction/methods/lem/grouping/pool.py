@@ -24,6 +24,7 @@ class Pool:
     terms: csr_array  # Whether each post has each term.
     term_scopes: np.ndarray
     salience: np.ndarray  # How much each term says of what a post is about: names most, everyday words least.
+    stood_alone: np.ndarray  # Whether each post was in an event of its own before its scope took that in.
     name_count: int  # How many of the terms are entities or places.
 
     def __len__(self) -> int:
@@ -56,7 +57,7 @@ class Pool:
     def is_name(self) -> np.ndarray:
         return np.arange(len(self.salience)) < self.name_count
 
-    def within(self, events: np.ndarray) -> "Pool":
+    def within(self, events: np.ndarray, stood_alone: np.ndarray) -> "Pool":
         """The posts of these events, each event as a corpus of its own, so that its own words are its background.
 
         The events share no term and are laid end to end in time, which lets one pass serve them all.
@@ -79,6 +80,7 @@ class Pool:
             terms=csr_array((terms.data, columns.astype(np.int32), terms.indptr), shape=(len(posts), len(pairs))),
             term_scopes=term_scopes,
             salience=self.salience[old_terms],
+            stood_alone=stood_alone[posts],
             name_count=int(np.searchsorted(old_terms, self.name_count)),
         )
 
@@ -96,5 +98,6 @@ def pool_of(tweets: Tweets) -> Pool:
         terms=hstack([tweets.entities, tweets.places, tweets.keywords], format="csr"),
         term_scopes=np.zeros(len(salience), int),
         salience=salience,
+        stood_alone=np.zeros(len(tweets), bool),
         name_count=len(names),
     )
