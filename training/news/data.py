@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 Row = dict[str, Any]
 
 # How many tenths of each labelled set are tested on and tuned on. A set that is not here is all fitted on.
-HELD_OUT_TENTHS = {"four": (4, 3), "open": (2, 1), "kinds": (1, 0)}
+HELD_OUT_TENTHS = {"four": (4, 3), "open": (2, 1), "kinds": (1, 0), "openings": (0, 1)}
 
 
 class Pretrained(NamedTuple):

@@ -17,14 +17,14 @@ from training.news.batches import Batch
 from training.news.examples import Example
 from training.news.heads import Heads
 from training.news.labelling import STEPS_PER_UNIT, Labelled
+from training.news.optimisers import optimisers_for
 from training.news.student import CHARACTER_WIDTH, WIDTH, Student
 from training.news.supervision import MARK_WEIGHT, TRIGGER_WEIGHT, labelled_loss
 from training.news.teacher import STATE_WIDTH, Teacher, rising_then_falling
 
 Text = TypeVar("Text", Labelled, Example)
 
-BATCH_CHARACTERS = 3072
-RATE, EMBEDDING_RATE, PAIR_RATE = 3e-3, 6e-3, 1e-2
+BATCH_CHARACTERS = 4096
 LEAST_TRIGGER = 0.1  # Pointers are taught from the characters that are at least this likely to start a trigger.
 STATE_NOISE = 0.01  # The variance that rounding to 8 bits adds.
 STATE_WEIGHT, NAME_WEIGHT, LABELLED_WEIGHT = 0.5, 0.1, 0.4
@@ -45,15 +45,9 @@ def distil(
     """`labelled` gives the labelled examples of each pass."""
     pick = random.Random(0)
     to_teacher, evened = nn.Linear(WIDTH, STATE_WIDTH), _evening(soft)
-    embeddings = {student.characters.weight, student.pairs.weight}
-    dense = [
-        parameter for parameter in (*student.parameters(), *to_teacher.parameters()) if parameter not in embeddings
-    ]
-    groups = [{"params": dense}, {"params": [student.characters.weight], "lr": EMBEDDING_RATE, "weight_decay": 0}]
-    optimisers = [
-        torch.optim.AdamW(groups, RATE, betas=(0.9, 0.98), weight_decay=0.1, fused=True),
-        torch.optim.SparseAdam([student.pairs.weight], PAIR_RATE),
-    ]
+    optimisers = optimisers_for(student, to_teacher.parameters())
+    weights = (*student.parameters(), *to_teacher.parameters())
+    dense = [weight for weight in weights if weight is not student.pairs.weight]
     lessons: list[list[Labelled] | list[Example]] = []
     for number in range(passes):
         batches = [*_batches(soft, pick), *_batches(labelled(number), pick)]

@@ -1,4 +1,4 @@
-"""Fits the Chinese reader, in about an hour and a half on one core with bfloat16.
+"""Fits the Chinese reader, in about three hours on one core with bfloat16.
 
     python -m training.news.fit DATA WORK
 
@@ -7,6 +7,7 @@ WORK keeps the teacher and what it has labelled. A step whose result is there is
 
 import argparse
 import gzip
+import random
 from collections import Counter
 from pathlib import Path
 
@@ -24,10 +25,11 @@ from training.news.export import export
 from training.news.labelling import label, quantise, read_labelled
 from training.news.student import Student, common_pairs, student_alphabet
 from training.news.teacher import Teacher, fit_teacher
+from training.news.variations import restopped
 
-DRAWN_SENTENCES, CHOSEN_SENTENCES = 105_000, 90_000  # Labelled at random, and then by what an early student finds.
+DRAWN_SENTENCES, CHOSEN_SENTENCES = 100_000, 130_000  # Labelled at random, and then by what an early student finds.
 LATER_SHARE = 0.6  # Of the sentences after articles' openings, those that the choice is made among.
-EARLY_PASSES, PASSES = 3, 4
+EARLY_PASSES, PASSES = 3, 8
 SAMPLE_SENTENCES, SAMPLE_LENGTH = 400, 48
 VERB_SENTENCES, LEAST_VERB_USES = 100_000, 3
 
@@ -38,14 +40,10 @@ def taught_teacher(sources: Sources, path: Path) -> Teacher:
         teacher.load_state_dict(torch.load(path))
         return teacher.eval()
     examples = sources.labelled(variation_count=3500, seed=0)
-    in_full = examples["kinds"] + examples["invented"] + examples["four"]
-    # Each round ends nearer to the labels that the reader is meant to follow.
-    open_thirds = [examples["open"][first::3] for first in range(3)]
-    variation_thirds = [examples["variations"][first::3] for first in range(3)]
-    passes = [in_full + third + varied for third, varied in zip(open_thirds, variation_thirds, strict=True)]
-    fit_teacher(teacher, [examples["open"] + examples["triples"] + examples["four"]])
-    fit_teacher(teacher, [passes[0] + examples["triples"]])
-    fit_teacher(teacher, [passes[1] + examples["triples"], passes[2]])
+    in_full = examples["openings"] + examples["kinds"] + examples["invented"] + examples["four"]
+    # The labels that the reader is meant to follow come last.
+    first_pass = examples["open"] + examples["triples"] + examples["four"]
+    fit_teacher(teacher, [first_pass, first_pass + in_full, in_full + examples["open"] + examples["variations"]])
     torch.save(teacher.state_dict(), path)
     return teacher.eval()
 
@@ -59,8 +57,9 @@ def new_student(sources: Sources, teacher: Teacher, sentences: list[str]) -> Stu
 
 def teach(student: Student, sources: Sources, teacher: Teacher, folder: Path, passes: int) -> None:
     def labelled(seed: int) -> list[Example]:
-        by_source = sources.labelled(variation_count=8000, seed=seed)
-        return [*sources.patterned(8000, seed), *(example for examples in by_source.values() for example in examples)]
+        by_source = [sources.patterned(7000, seed), *sources.labelled(variation_count=6000, seed=seed).values()]
+        pick = random.Random(seed)
+        return [restopped(example, pick) for examples in by_source for example in examples]
 
     distil(student.requires_grad_(), teacher.heads, list(read_labelled(folder)), labelled, passes)
 

@@ -7,12 +7,14 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from extraction.languages.articles import Span
 from training.news.examples import Example, Label
 
 LONGEST_PLAIN = 26
+FULL_STOP = "。"
 BLANK = re.compile(r"<(\w+)>")
 
 
@@ -58,3 +60,14 @@ def _framed(plain: Example, frame: str, marks: frozenset[str], fillers: dict[str
     slots = label.moved(move).slots
     slots |= {slot: [span] for blank, span in places.items() for slot in ("date", "place") if blank.endswith(slot)}
     return Example(text, [Label(slots, marks, has_circumstances=True, has_names=label.has_names)])
+
+
+def restopped(example: Example, pick: random.Random) -> Example:
+    """A short sentence with or without its full stop, which must not change how it is read."""
+    if len(example.text) > LONGEST_PLAIN or pick.random() < 0.5:
+        return example
+    if example.text.endswith(FULL_STOP):
+        text = example.text.removesuffix(FULL_STOP)
+        ends = (end for label in example.labels for spans in label.slots.values() for _, end in spans)
+        return replace(example, text=text) if max(ends, default=0) <= len(text) else example
+    return replace(example, text=example.text + FULL_STOP) if example.text[-1].isalnum() else example

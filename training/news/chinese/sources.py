@@ -61,7 +61,7 @@ class Sources:
     def labelled(self, variation_count: int, seed: int) -> dict[str, list[Example]]:
         """All that may be fitted on, by source."""
         examples = {name: list(self.gold(name, "fit")) for name in GOLD_STYLES}
-        examples |= {name: list(self.own(name)) for name in ("triples", "kinds", "invented")}
+        examples |= {name: list(self.own(name)) for name in ("triples", "kinds", "openings", "invented")}
         bases = examples["kinds"] + examples["invented"]
         return examples | {"variations": list(variations(bases, LABELS / "frames.toml", variation_count, seed))}
 
@@ -72,7 +72,7 @@ class Sources:
         """Sentences for the teacher to label, shuffled, with none that is scored or tuned on."""
         pick = random.Random(seed)
         held_out = [e for part in ("tune", "test") for name in GOLD_STYLES for e in self.gold(name, part)]
-        held_out += [e for part in ("tune", "test") for e in self.own("kinds", part)]
+        held_out += [e for part in ("tune", "test") for name in ("kinds", "openings") for e in self.own(name, part)]
         sentences = set()
         for row in self.rows.values():
             cleaned = prose(text_of(row), len(row["title"]))
