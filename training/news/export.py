@@ -145,9 +145,29 @@ class Pointers(nn.Module):
         super().__init__()
         self.heads = heads
 
-    def forward(self, states: Tensor, clauses: Tensor, present: Tensor, at: Tensor) -> tuple[Tensor, Tensor]:
-        pointers, marks = self.heads.point(states, clauses, present, at)
+    def forward(
+        self, states: Tensor, clauses: Tensor, present: Tensor, wanted: Tensor, rows: Tensor, at: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """`wanted` are the sentences that have a trigger, and `rows` count among those."""
+        pointers, marks = self.heads.point_in(states[wanted], clauses[wanted], present[wanted], rows, at)
         return pointers, marks.sigmoid()
+
+
+def export_pointers(heads: Heads, path: Path) -> None:
+    """Only the shapes of the sample matter, and no two of its axes are alike."""
+    clauses, wanted, rows = torch.zeros(3, 8, dtype=torch.int64), torch.tensor([0, 2]), torch.tensor([0, 0, 0, 1, 1])
+    axes = {name: {0: "sentence", 1: "character"} for name in ("states", "clauses", "present")}
+    axes |= {"wanted": {0: "wanted sentence"}, "rows": {0: "trigger"}, "at": {0: "trigger"}}
+    torch.onnx.export(
+        Pointers(heads),
+        (torch.zeros(*clauses.shape, heads.width), clauses, clauses == 0, wanted, rows, rows + 1),
+        path,
+        input_names=list(axes),
+        output_names=["pointers", "marks"],
+        dynamic_axes=axes,
+        opset_version=OPSET,
+        dynamo=False,
+    )
 
 
 def export(student: Student, sample: Tensor, folder: Path) -> None:
@@ -155,16 +175,5 @@ def export(student: Student, sample: Tensor, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     with torch.no_grad():
         onnx.save(encoder(student, sample), folder / "encoder.onnx")
-    few = sample[:3]
-    by_character = {0: "trigger", 1: "character"}
-    torch.onnx.export(
-        Pointers(student.heads),
-        (student(few), few, few > 0, torch.arange(len(few))),
-        folder / "pointers.onnx",
-        input_names=["states", "clauses", "present", "at"],
-        output_names=["pointers", "marks"],
-        dynamic_axes={"states": by_character, "clauses": by_character, "present": by_character, "at": {0: "trigger"}},
-        opset_version=OPSET,
-        dynamo=False,
-    )
+    export_pointers(student.heads, folder / "pointers.onnx")
     (folder / "alphabet.txt.gz").write_bytes(gzip.compress("".join(student.alphabet.numbers).encode(), mtime=0))

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding, linear
 
 from extraction.languages.network.outputs import MARKS, POINTERS
 from training.news.examples import STYLES
@@ -39,12 +40,23 @@ class Heads(nn.Module):
 
         Each row of `states`, `clauses` and `present` is the sentence of the trigger that starts `at` that character.
         """
-        rows = torch.arange(states.shape[0])
+        return self.point_in(states, clauses, present, torch.arange(states.shape[0]), at)
+
+    def point_in(
+        self, states: Tensor, clauses: Tensor, present: Tensor, rows: Tensor, at: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """As `point`, where each sentence is given once, and `rows` say which is each trigger's.
+
+        Arrays of [trigger, character, channel] take the time, so each bias is added to something smaller.
+        """
         trigger = states[rows, at]
         distance = (torch.arange(states.shape[1]) - at[:, None]).clamp(-FARTHEST, FARTHEST)
-        clause_distance = (clauses - clauses[rows, at][:, None]).clamp(-MOST_CLAUSES, MOST_CLAUSES)
-        pair = self.from_character(states) + self.from_trigger(trigger)[:, None]
-        pair = pair + self.distance(distance + FARTHEST) + self.clause_distance(clause_distance + MOST_CLAUSES)
+        clause_distance = (clauses[rows] - clauses[rows, at][:, None]).clamp(-MOST_CLAUSES, MOST_CLAUSES)
+        by_distances = self.distance.weight[:, None] + self.clause_distance.weight + self.from_character.bias
+        distances = (distance + FARTHEST) * (2 * MOST_CLAUSES + 1) + clause_distance + MOST_CLAUSES
+        pair = linear(states, self.from_character.weight)[rows] + self.from_trigger(trigger)[:, None]
+        pair = pair + embedding(distances, by_distances.flatten(0, 1))
         queries = self.query(trigger).reshape(-1, POINTERS, self.width) / self.width**0.5
-        scores = (states @ queries.transpose(1, 2) + self.pair(pair.relu())).transpose(1, 2).float()
-        return scores.masked_fill(~present[:, None], NEVER).log_softmax(-1), self.marks(trigger).float()
+        scores = states[rows] @ queries.transpose(1, 2) + linear(pair.relu(), self.pair.weight)
+        scores = scores.transpose(1, 2).float() + self.pair.bias[:, None] + (~present * NEVER)[rows, None]
+        return scores.log_softmax(-1), self.marks(trigger).float()

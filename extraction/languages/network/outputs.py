@@ -9,6 +9,7 @@ PAIR_BUCKETS = 524_168
 # From a trigger's first character, each pointer picks one character of the sentence. A span has a pointer to its
 # first and one to its last character. Pointing at the trigger's own first character says that there is none.
 SPANS = ("subject", "object", "date", "place")
+PARTIES = 2  # The first so many spans may have a name in them, and make a triple right or wrong.
 TRIGGER_LAST = 2 * len(SPANS)
 POINTERS = TRIGGER_LAST + 1
 

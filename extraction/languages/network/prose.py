@@ -13,7 +13,7 @@ class Prose(NamedTuple):
     sentences: list[Span]  # In `text`.
 
     def span_in_whole(self, start: int, end: int) -> Span:
-        return int(self.offsets[start]), int(self.offsets[end - 1]) + 1
+        return self.offsets.item(start), self.offsets.item(end - 1) + 1
 
     def span_in_prose(self, start: int, end: int) -> Span:
         first, after_last = np.searchsorted(self.offsets, (start, end)).tolist()

@@ -12,18 +12,17 @@ import numpy as np
 from extraction.languages.network import decoding
 from extraction.languages.network.outputs import (
     CLAUSE_MARKS,
-    INSIDE_NAME,
     LENGTH_STEP,
     MARKS,
-    OUTSIDE_NAME,
     PADDING,
+    PARTIES,
     SPANS,
     TRIGGER_LAST,
     UNKNOWN,
     pair_numbers,
 )
 
-BATCH_CHARACTERS = 4096  # Few enough for a layer's states to stay in the processor's cache.
+BATCH_CHARACTERS = 16_384  # Enough to spread the cost of each call, and few enough for the processor's cache.
 LISTED_ODDS = 10  # How much likelier a word is to be a trigger for being listed as one.
 SLOTS = ("trigger", *SPANS, "subject_name", "object_name")
 
@@ -97,53 +96,30 @@ class Network:
         chance = np.where(listed > 0, LISTED_ODDS * chance / (1 + (LISTED_ODDS - 1) * chance), chance)
         pointers, marks = self._point(states, batch.characters, rows, at)
 
-        is_mark = self.ends_clause[batch.characters]
-        can_start = present & ~batch.joined & ~is_mark
-        can_end = present & ~np.roll(batch.joined, -1, axis=1) & ~is_mark
-        trigger = decoding.trigger_spans(pointers[:, TRIGGER_LAST], at, can_end[rows])
+        in_clause = present & ~self.ends_clause[batch.characters]
+        can_start = (in_clause & ~batch.joined)[rows]
+        can_end = (in_clause & ~np.roll(batch.joined, -1, axis=1))[rows]
+        trigger = decoding.trigger_spans(pointers[:, TRIGGER_LAST], at, can_end)
         trigger[:, 1] = np.where(listed > 0, at + listed, trigger[:, 1])
-        phrases, certainty = _phrases(pointers, trigger, can_start[rows], can_end[rows])
+        phrases, certainty = decoding.phrases(pointers, trigger, can_start, can_end)
 
-        tags = _name_tags(names[rows], batch.joined[rows])
-        name_spans = [decoding.names_within(tags, phrases[slot]) for slot in ("subject", "object")]
-        spans = np.stack([trigger, *phrases.values(), *name_spans], axis=1)
+        tags = decoding.name_tags(names, batch.joined)
+        name_spans = decoding.names_within(tags, rows[:, None], phrases[:, :PARTIES])
+        spans = np.concatenate([trigger[:, None], phrases, name_spans], axis=1)
         return Readings(batch.sentences[rows], spans, marks, chance * certainty)
 
     def _point(self, states: np.ndarray, characters: np.ndarray, rows: np.ndarray, at: np.ndarray) -> list[np.ndarray]:
-        # A product with one row takes another path through the library, and may round differently.
-        rows, at = np.append(rows, 0), np.append(at, 0)
-        clauses = self.ends_clause[characters].cumsum(1, dtype=np.int64)
-        inputs = {"states": states[rows], "clauses": clauses[rows], "present": characters[rows] != PADDING, "at": at}
+        wanted, rows = np.unique(rows, return_inverse=True)
+        inputs = {
+            "states": states,
+            "clauses": self.ends_clause[characters].cumsum(1, dtype=np.int64),
+            "present": characters != PADDING,
+            "wanted": wanted,
+            # A product with one row takes another path through the library, and may round differently.
+            "rows": np.append(rows, 0),
+            "at": np.append(at, 0),
+        }
         return [output[:-1] for output in self.pointers.run(None, inputs)]
-
-
-def _phrases(
-    pointers: np.ndarray, trigger: np.ndarray, can_start: np.ndarray, can_end: np.ndarray
-) -> tuple[dict[str, np.ndarray], np.ndarray]:
-    """Each of SPANS, and the chance that subject and object are both right."""
-    length = pointers.shape[2]
-    in_trigger = decoding.covered(trigger, length)
-    phrases: dict[str, np.ndarray] = {}
-    certainty = np.ones(len(trigger))
-    for number, slot in enumerate(SPANS):
-        firsts, lasts = pointers[:, 2 * number], pointers[:, 2 * number + 1]
-        taken = in_trigger | decoding.covered(phrases["subject"], length) if slot == "object" else in_trigger
-        allowed_firsts = np.where(can_start, firsts, decoding.NEVER)
-        spans = decoding.best_spans(allowed_firsts, np.where(can_end, lasts, decoding.NEVER), taken)
-        none = decoding.chance_of_none(firsts, lasts, trigger[:, 0])
-        is_empty = (none > 0.5) & (slot != "subject")
-        if slot in ("subject", "object"):
-            certainty *= np.where(is_empty, none, decoding.chance_of_about(firsts, lasts, spans, taken))
-        phrases[slot] = spans * ~is_empty[:, None]
-    return phrases, np.sqrt(certainty)
-
-
-def _name_tags(logits: np.ndarray, joined: np.ndarray) -> np.ndarray:
-    """A word is all inside a name or all outside, as its first character is."""
-    tags = logits.argmax(-1)
-    word_starts = np.maximum.accumulate(np.arange(tags.shape[1]) * ~joined, axis=1)
-    in_name = np.take_along_axis(tags, word_starts, axis=1) != OUTSIDE_NAME
-    return np.where(joined, np.where(in_name, INSIDE_NAME, OUTSIDE_NAME), tags)
 
 
 def open_session(path: Path) -> Any:

@@ -21,7 +21,7 @@ def test_the_best_span_is_the_best_of_all_that_have_no_taken_character():
 def test_a_phrases_name_is_its_first_and_ends_with_the_phrase():
     tags = np.array([[OUTSIDE_NAME, STARTS_NAME, INSIDE_NAME, STARTS_NAME, INSIDE_NAME, INSIDE_NAME]] * 4)
     phrases = np.array([(0, 6), (3, 6), (3, 5), (0, 1)])
-    assert names_within(tags, phrases).tolist() == [[1, 3], [3, 6], [3, 5], [0, 0]]
+    assert names_within(tags, np.arange(4), phrases).tolist() == [[1, 3], [3, 6], [3, 5], [0, 0]]
 
 
 def test_telemetry_is_off_before_the_library_loads():
