@@ -1,11 +1,11 @@
 """The processes that a command forks to work through its own job."""
 
 import contextlib
-import multiprocessing
+import multiprocessing.connection
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django import db
 
@@ -24,6 +24,7 @@ class Helper:
         self._process = FORK.Process(target=self._run, args=[work])
         db.connections.close_all()  # A forked process must not share this one's connection.
         self._process.start()
+        self.sentinel = self._process.sentinel
 
     def is_working(self) -> bool:
         silent_for = time.monotonic() - self._last_alive.value
@@ -45,3 +46,8 @@ class Helper:
         while True:
             self._last_alive.value = time.monotonic()
             time.sleep(INTERVAL / 4)
+
+
+def wait_for_an_end(helpers: Sequence[Helper], seconds: float) -> None:
+    """Until one of them has exited, or for so long."""
+    multiprocessing.connection.wait([helper.sentinel for helper in helpers], seconds)

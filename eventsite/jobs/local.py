@@ -7,13 +7,14 @@ from eventsite.cores import usable_cores
 from eventsite.database import reconnect
 from eventsite.errors import Refusal
 from eventsite.jobs.disk import fail_jobs_if_disk_is_full
-from eventsite.jobs.helpers import Helper
+from eventsite.jobs.helpers import Helper, wait_for_an_end
 from eventsite.jobs.models import Job, Step
 from eventsite.jobs.services import cancel, without_workers
 from eventsite.jobs.steps import CONNECTION_ERRORS, do_next
 from eventsite.jobs.watchdog import recover_dead_steps
 
 PAUSE = 0.03  # Seconds between looks at the job.
+BUSY_PAUSE = 0.3  # While every core has a helper, each look takes its time from them.
 
 
 def work_through(job: Job) -> None:
@@ -31,7 +32,7 @@ def _look_after(job: Job, helpers: list[Helper]) -> None:
     wanted = min(usable_cores(), job.steps.exclude(state=Step.State.DONE).count())
     while len(helpers) < wanted:
         helpers.append(Helper(lambda: work_through(job)))
-    time.sleep(3 * PAUSE)
+    wait_for_an_end(helpers, BUSY_PAUSE if len(helpers) == usable_cores() else 3 * PAUSE)
     fail_jobs_if_disk_is_full()
     with without_workers():  # Sending to an outside broker starts a thread, and this process forks.
         recover_dead_steps()
