@@ -11,8 +11,7 @@ from extraction.learning.features import DOCUMENTS, OPENING, Source, features_of
 from extraction.learning.ordering import NO_PARENT, Standings, reranked
 from extraction.learning.space import BAG_LENGTHS
 from extraction.learning.taste import Taste
-from extraction.pipeline.findings import Finding
-from extraction.pipeline.packing import pack
+from extraction.pipeline.findings import Amendment, Finding
 from extraction.pipeline.stages import stage
 from extraction.pipeline.workspace import Channel
 
@@ -48,16 +47,11 @@ def weigh(workspace: Any, step: int) -> None:
 def rerank(workspace: Any, step: int) -> None:
     columns = zip(*map(msgspec.structs.astuple, workspace.every(LOWERED)), strict=True)
     after = reranked(Standings(*map(np.concatenate, columns)))
-    rows = zip(*(column.tolist() for column in msgspec.structs.astuple(after)), strict=True)
-    for batch in workspace.emitted_batches():
-        findings = workspace.emitted(batch)
-        for finding in findings:
-            finding.rank, finding.story, parent, importance = next(rows)
-            if importance != finding.importance:
-                finding.details = {**finding.details, OWN_IMPORTANCE: finding.importance}
-            finding.importance = importance
-            finding.parent = None if parent == NO_PARENT else parent
-        workspace.write(batch, pack(findings))
+    own = [finding.importance for batch in workspace.emitted_batches() for finding in workspace.emitted(batch)]
+    fields = {name: column.tolist() for name, column in msgspec.structs.asdict(after).items()}
+    fields["parent"] = [None if parent == NO_PARENT else parent for parent in fields["parent"]]
+    if_moved = [before if before != now else None for before, now in zip(own, fields["importance"], strict=True)]
+    workspace.amend(Amendment(fields, {OWN_IMPORTANCE: if_moved}))
 
 
 STAGES = [weigh, rerank]

@@ -19,7 +19,7 @@ class Slot(IntEnum):
     SENTENCE = 7
 
 
-class Evidence(Struct, gc=False):
+class Evidence(Struct, array_like=True, gc=False):
     """A document that reports an event."""
 
     document: int
@@ -33,7 +33,7 @@ def sentence_of(text: str, spans: list[int]) -> str:
     return text[spans[1] : spans[2]] if spans[:1] == [Slot.SENTENCE] else text
 
 
-class Finding(Struct, kw_only=True, gc=False):
+class Finding(Struct, array_like=True, kw_only=True, gc=False):
     """An event of either shape. A slot that is empty, or that its shape lacks, is an empty string.
 
     Nothing here may quote a sentence: a headline is read from its document, so that it goes when that is deleted.
@@ -69,8 +69,32 @@ class Finding(Struct, kw_only=True, gc=False):
 
     @property
     def most_telling(self) -> Evidence:
-        return max(self.evidence, key=attrgetter("weight"))
+        return self.evidence_in_order()[0]
 
     def evidence_in_order(self) -> list[Evidence]:
         """The most telling first."""
+        if len(self.evidence) == 1:
+            return self.evidence
         return sorted(self.evidence, key=attrgetter("weight"), reverse=True)
+
+
+class Amendment(Struct):
+    """What a later stage settles about findings, so that they need not be written again. A row for each finding."""
+
+    fields: dict[str, list[Any]]  # Numbers, or None.
+    details: dict[str, list[Any]] = {}  # None where a finding is not to have that detail.
+
+    def part(self, rows: slice) -> "Amendment":
+        fields = {name: values[rows] for name, values in self.fields.items()}
+        return Amendment(fields, {name: values[rows] for name, values in self.details.items()})
+
+    def apply(self, findings: list[Finding]) -> list[Finding]:
+        """Changes them in place."""
+        for name, values in self.fields.items():
+            for finding, value in zip(findings, values, strict=True):
+                setattr(finding, name, value)
+        for name, values in self.details.items():
+            for finding, value in zip(findings, values, strict=True):
+                if value is not None:
+                    finding.details[name] = value
+        return findings

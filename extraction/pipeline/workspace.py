@@ -8,14 +8,14 @@ from typing import Any, Generic, TypeVar
 from corpora.lexicon import Term
 from extraction.pipeline import facts
 from extraction.pipeline.documents import Documents
-from extraction.pipeline.findings import Finding
+from extraction.pipeline.findings import Amendment, Finding
 from extraction.pipeline.packing import pack, unpack
 from extraction.pipeline.settings import MethodSettings
 
 T = TypeVar("T")
 S_co = TypeVar("S_co", bound=MethodSettings, covariant=True)
 
-FACTS, FINDINGS = "run/facts/", "run/findings/"
+FACTS, FINDINGS, AMENDMENTS = "run/facts/", "run/findings/", "run/amendments/"
 BATCH_ROWS = 30_000  # Events and mentions that one step stores.
 
 
@@ -118,10 +118,18 @@ class Workspace(ABC, Generic[S_co]):
             batch.append(finding)
             rows += 1 + len(finding.evidence)
             if rows >= BATCH_ROWS:
-                self._append(FINDINGS, batch)
+                self._append(FINDINGS, batch, f"/{len(batch)}")
                 batch, rows = [], 0
         if batch:
-            self._append(FINDINGS, batch)
+            self._append(FINDINGS, batch, f"/{len(batch)}")
+
+    def amend(self, amendment: Amendment) -> None:
+        """Its rows are all the findings of earlier stages, in the order of the steps that emitted them."""
+        start = 0
+        for batch in self.emitted_batches():
+            end = start + int(batch.rpartition("/")[2])  # A batch's name ends in its length.
+            self._append(f"{AMENDMENTS}{batch}/", amendment.part(slice(start, end)))
+            start = end
 
     def reported_facts(self) -> dict[str, Any]:
         return facts.gather(unpack(self.read(name), dict) for name in self.names(FACTS))
@@ -130,13 +138,16 @@ class Workspace(ABC, Generic[S_co]):
         return self.names(FINDINGS)
 
     def emitted(self, batch: str) -> list[Finding]:
-        return unpack(self.read(batch), list[Finding])
+        findings = unpack(self.read(batch), list[Finding])
+        for name in self.names(f"{AMENDMENTS}{batch}/"):
+            unpack(self.read(name), Amendment).apply(findings)
+        return findings
 
     def _check_needed(self, channel: Channel[Any]) -> None:
         if channel not in self.step.needs:
             raise LookupError(f"The stage has not declared that it needs {channel.name}.")
 
-    def _append(self, prefix: str, value: Any) -> None:
+    def _append(self, prefix: str, value: Any, suffix: str = "") -> None:
         """Names sort by stage, step and turn, whichever step happened to finish first."""
-        self.write(f"{prefix}{self.step.stage:03}/{self.step.number:06}/{self._appended:06}", pack(value))
+        self.write(f"{prefix}{self.step.stage:03}/{self.step.number:06}/{self._appended:06}{suffix}", pack(value))
         self._appended += 1

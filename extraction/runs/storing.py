@@ -20,15 +20,15 @@ def store(run: Run, findings: Sequence[Finding], identities: Mapping[int, Identi
     """Gives the events' ids."""
     ids = bulk.reserve_ids(Event, len(findings))
     shared = attrgetter(*SHARED_FIELDS)
-    events = []
+    run_id, events = run.pk, []
     for pk, finding, lead in zip(ids, findings, leads(run, findings), strict=True):
         identity = identities.get(finding.rank, OWN_IDENTITY)
         standing = identity.key or lead.key, identity.change
-        events.append((pk, run.pk, *standing, lead.category, lead.first_reported, *shared(finding)))
+        events.append((pk, run_id, *standing, lead.category, lead.first_reported, *shared(finding)))
     fields = ["id", "run", "key", "change", "category", "first_reported", *SHARED_FIELDS]
     bulk.copy_rows(Event, fields, events)
     mentions = (
-        (pk, position, run.pk, item.document, item.spans)
+        (pk, position, run_id, item.document, item.spans)
         for pk, finding in zip(ids, findings, strict=True)
         for position, item in enumerate(finding.evidence_in_order())
     )

@@ -14,7 +14,7 @@ from eventsite.errors import Refusal
 from eventsite.jobs.plans import Progress
 from extraction.exploring.columns import Columns
 from extraction.methods.registry import method_named
-from extraction.models import Handover, Run
+from extraction.models import Run
 from extraction.pipeline.documents import Documents
 from extraction.pipeline.packing import unpack
 from extraction.pipeline.settings import MethodSettings
@@ -62,8 +62,9 @@ class DatabaseWorkspace(Workspace[MethodSettings]):
         self.on_progress(fraction)
 
     def write(self, name: str, data: bytes) -> None:
-        self.run.handovers.filter(name=name).delete()
-        bulk.copy_rows(Handover, ["run", "stage", "name", "data"], [(self.run.pk, self.step.stage, name, data)])
+        statement = """INSERT INTO extraction_handover (run_id, stage, name, data) VALUES (%s, %s, %s, %b)
+                       ON CONFLICT (run_id, name) DO UPDATE SET stage = excluded.stage, data = excluded.data"""
+        bulk.execute(statement, [self.run.pk, self.step.stage, name, data])
 
     def read(self, name: str) -> bytes:
         query = "SELECT data FROM extraction_handover WHERE run_id = %s AND name = %s"

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from extraction.languages.articles import Article
 from extraction.methods.news.editing import edit
-from extraction.methods.news.findings import findings
+from extraction.methods.news.findings import amendment, findings
 from extraction.methods.news.levels import LEVELS
 from extraction.methods.news.reading import Desk
 from extraction.methods.news.references import likeliest_name
@@ -34,8 +34,8 @@ Marks = dict[str, list[float]]  # For each measure, a mark for each thing that i
 def _findings(desk: Desk, batch: Batch) -> list[Finding]:
     rows = list(range(len(batch.ids)))
     edited = edit(desk, batch.pages, batch.knowledge)
-    [standing] = standings([summarise(desk, batch.pages, edited, rows, 0)], desk.models)
-    return sorted(findings(desk, edited, rows, standing), key=lambda finding: finding.rank)
+    standing = amendment(standings([summarise(desk, batch.pages, edited, rows, 0)], desk.models))
+    return sorted(standing.apply(list(findings(desk, edited, rows))), key=lambda finding: finding.rank)
 
 
 def mark(desk: Desk, batch: Batch, marks: Marks) -> None:

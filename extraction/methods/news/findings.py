@@ -1,14 +1,16 @@
-"""Edited articles and their standing, as the findings that a run stores."""
+"""Edited articles as the findings that a run stores, and their standing as an amendment to those."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+
+import numpy as np
 
 from extraction.languages.articles import Triple
 from extraction.methods.news.editing import EditedArticle, Main
 from extraction.methods.news.ranking import log_odds
 from extraction.methods.news.reading import Desk
 from extraction.methods.news.standings import Standing
-from extraction.pipeline.findings import Evidence, Finding, Slot
+from extraction.pipeline.findings import Amendment, Evidence, Finding, Slot
 
 DIGITS = 4
 SENTENCE = int(Slot.SENTENCE)
@@ -28,7 +30,7 @@ def _rounded(parts: dict[str, float]) -> dict[str, float]:
     return {name: round(value, DIGITS) + 0.0 for name, value in parts.items()}  # Adding zero takes the sign off -0.0.
 
 
-def _details(triple: Triple, main: Main | None, weight: float) -> dict[str, Any]:
+def _details(triple: Triple, main: Main | None) -> dict[str, Any]:
     details: dict[str, Any] = {}
     if triple.day:
         details["date_reason"] = f"The sentence says “{triple.date.text}”."
@@ -38,36 +40,24 @@ def _details(triple: Triple, main: Main | None, weight: float) -> dict[str, Any]
         details["place_reason"] = f"The sentence says “{triple.place.text}”."
     elif main and main.place:
         details["place_reason"] = main.place_reason
-    if weight:
-        details["story_weight"] = round(weight, 2)
     return details
 
 
-def findings(desk: Desk, edited: Sequence[EditedArticle], ids: Sequence[int], standing: Standing) -> Iterator[Finding]:
-    columns = (
-        standing.rank,
-        standing.story,
-        standing.size,
-        standing.first_report,
-        standing.importance,
-        standing.weight,
-    )
-    standings = zip(*(column.tolist() for column in columns), strict=True)
+def findings(desk: Desk, edited: Sequence[EditedArticle], ids: Sequence[int]) -> Iterator[Finding]:
+    """One for each triple, still without its standing."""
     plain = desk.reader.plain
     for one in edited:
         article = one.article
         other_places = [plain(triple.place.text) for triple in article.triples if triple.place.text]
         for row, triple in enumerate(article.triples):
-            rank, story, size, first_report, importance, weight = next(standings)
             main = one.main if one.main and one.main.is_reported and one.main.row == row else None
             location = triple.place.text or (main.place if main else "")
             place = desk.clues.locate(plain(location), other_places) if location else None
             yield Finding(
-                rank=rank,
-                story=story,
-                size=size,
+                rank=0,
+                story=0,
+                size=0,
                 score=triple.probability,
-                importance=importance,
                 entity=triple.subject.text,
                 trigger=triple.trigger.text,
                 object=triple.object.text,
@@ -83,7 +73,16 @@ def findings(desk: Desk, edited: Sequence[EditedArticle], ids: Sequence[int], st
                 main=main is not None,
                 type=article.types[row],
                 parts=_rounded(one.parts[row] if one.parts else {"structure": log_odds(triple.probability)}),
-                details=_details(triple, main, weight),
-                first_report=first_report if rank == story else None,
+                details=_details(triple, main),
                 evidence=[Evidence(ids[article.row], _spans(triple), triple.probability)],
             )
+
+
+def amendment(shards: Sequence[Standing]) -> Amendment:
+    def column(name: str) -> list[Any]:
+        return np.concatenate([getattr(standing, name) for standing in shards]).tolist()
+
+    fields = {name: column(name) for name in ("rank", "story", "size", "importance")}
+    reports = zip(column("first_report"), fields["rank"], fields["story"], strict=True)
+    fields["first_report"] = [document if rank == story else None for document, rank, story in reports]
+    return Amendment(fields, {"story_weight": [round(weight, 2) if weight else None for weight in column("weight")]})

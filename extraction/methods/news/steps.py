@@ -8,14 +8,14 @@ from msgspec import Struct
 from eventsite.errors import Refusal
 from extraction.languages.articles import Article, VerbCounts
 from extraction.languages.interface import Language
-from extraction.methods.news.editing import EditedArticle, edit, pages_of
-from extraction.methods.news.findings import findings
+from extraction.methods.news.editing import edit, pages_of
+from extraction.methods.news.findings import amendment, findings
 from extraction.methods.news.levels import Counts, Topics, count_headlines
 from extraction.methods.news.published.triggers import choose_triggers, verb_frequencies
 from extraction.methods.news.ranking import Knowledge
 from extraction.methods.news.reading import Desk, ReadArticle, articles_of
 from extraction.methods.news.settings import NewsSettings
-from extraction.methods.news.standings import Standing, Summary, standings, summarise
+from extraction.methods.news.standings import Summary, standings, summarise
 from extraction.methods.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
 from extraction.pipeline.stages import Stage, each_shard, one_step
 from extraction.pipeline.workspace import Channel, Workspace
@@ -39,11 +39,10 @@ TRIGGERS = Channel("news/triggers", list[str])
 ARTICLES = Channel("news/articles", list[ReadArticle])
 SURVEYS = Channel("news/surveys", Survey)
 COUNTS = Channel("news/counts", Counts)
+ALL_COUNTS = Channel("news/all-counts", Counts)
 TOPICS = Channel("news/topics", Topics)
-EDITED = Channel("news/edited", list[EditedArticle])
 SUMMARIES = Channel("news/summaries", Summary)
 USED = Channel("news/used", dict[str, int])
-STANDINGS = Channel("news/standings", Standing)
 
 
 def _desk(language: Language, workspace: Space) -> Desk:
@@ -105,23 +104,28 @@ def _topic_steps(workspace: Space) -> int:
 
 
 def learn_topics(language: Language, workspace: Space, step: int) -> None:
+    """The most topics first, since they take longest. The last step adds up the headlines' counts too."""
     settings, bags = workspace.settings, _bags(workspace)
-    count = topic_counts(settings.topics, len(bags))[step]
-    workspace.put(TOPICS, fit_topics(bags, count, settings.iterations, settings.seed, workspace.progress), step)
+    counts = topic_counts(settings.topics, len(bags))
+    part = len(counts) - 1 - step
+    count = counts[part]
+    workspace.put(TOPICS, fit_topics(bags, count, settings.iterations, settings.seed, workspace.progress), part)
+    if part == 0:
+        workspace.put(ALL_COUNTS, Counts.total(list(workspace.every(COUNTS))))
     if settings.topic_level and settings.topics and count != settings.topics:
         workspace.report(notes=[f"There are too few articles for {settings.topics} topics, so {count} were fitted."])
 
 
 def learned(workspace: Space) -> Knowledge:
-    return Knowledge(Counts.total(list(workspace.every(COUNTS))), best_topics(list(workspace.every(TOPICS))))
+    return Knowledge(workspace.get(ALL_COUNTS), best_topics(list(workspace.every(TOPICS))))
 
 
 def find_main_events(language: Language, workspace: Space, shard: int) -> None:
     desk, documents = _desk(language, workspace), workspace.documents(shard)
     pages = pages_of(desk, workspace.get(ARTICLES, shard), articles_of(documents))
     edited = edit(desk, pages, learned(workspace))
-    workspace.progress(0.8)
-    workspace.put(EDITED, edited, shard)
+    workspace.progress(0.5)
+    workspace.emit(findings(desk, edited, documents.ids))
     workspace.put(SUMMARIES, summarise(desk, pages, edited, documents.ids, shard), shard)
     triggers = Counter(triple.trigger.text for one in edited for triple in one.article.triples)
     workspace.put(USED, dict(triggers), shard)
@@ -132,8 +136,7 @@ def group(language: Language, workspace: Space, _: int) -> None:
     if not any(survey.articles for survey in surveys):
         raise Refusal(f"None of the articles is in {language.name}, which is the language that this run reads.")
     models = _desk(language, workspace).models
-    for shard, standing in enumerate(standings(list(workspace.every(SUMMARIES)), models, workspace.progress)):
-        workspace.put(STANDINGS, standing, shard)
+    workspace.amend(amendment(standings(list(workspace.every(SUMMARIES)), models, workspace.progress)))
 
     used: Counter[str] = Counter()
     for triggers in workspace.every(USED):
@@ -148,11 +151,6 @@ def group(language: Language, workspace: Space, _: int) -> None:
         workspace.report(notes=["No sentence has a subject and a trigger that score above the threshold."])
 
 
-def store(language: Language, workspace: Space, shard: int) -> None:
-    edited, standing = workspace.get(EDITED, shard), workspace.get(STANDINGS, shard)
-    workspace.emit(findings(_desk(language, workspace), edited, workspace.documents(shard).ids, standing))
-
-
 def _choosing_steps(workspace: Space) -> int:
     return int(_chooses_triggers(workspace.settings))
 
@@ -162,14 +160,15 @@ def stages(language: Language) -> list[Stage[NewsSettings]]:
         Stage("Counting verbs", partial(count_verbs, language), _counting_steps, gives=[VERBS]),
         Stage("Choosing triggers", partial(choose, language), _choosing_steps, [VERBS], [TRIGGERS]),
         Stage("Reading sentences", partial(read, language), _reading_steps, [TRIGGERS], [ARTICLES, SURVEYS, COUNTS]),
-        Stage("Learning topics", partial(learn_topics, language), _topic_steps, [SURVEYS], [TOPICS]),
+        Stage(
+            "Learning topics", partial(learn_topics, language), _topic_steps, [SURVEYS, COUNTS], [TOPICS, ALL_COUNTS]
+        ),
         Stage(
             "Finding main events",
             partial(find_main_events, language),
             each_shard,
-            [ARTICLES, COUNTS, TOPICS],
-            [EDITED, SUMMARIES, USED],
+            [ARTICLES, ALL_COUNTS, TOPICS],
+            [SUMMARIES, USED],
         ),
-        Stage("Grouping", partial(group, language), one_step, [SURVEYS, SUMMARIES, USED, TOPICS], [STANDINGS]),
-        Stage("Writing events", partial(store, language), each_shard, [EDITED, STANDINGS]),
+        Stage("Grouping", partial(group, language), one_step, [SURVEYS, SUMMARIES, USED, TOPICS]),
     ]
