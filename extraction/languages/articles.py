@@ -19,7 +19,7 @@ class Article(NamedTuple):
     published: datetime.date | None = None
 
 
-class Phrase(Struct, array_like=True, frozen=True, gc=False):
+class Phrase(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
     """`text` is as the article writes it, less any aside, wrap or space between words. It is empty for no phrase."""
 
     text: str = ""

@@ -28,7 +28,8 @@ def is_chinese(text: str) -> bool:
     """Judged on the opening. Chinese news is full of Latin names, and Japanese of Chinese characters."""
     opening = text[:600]
     characters = sum(map(len, HAN_RUN.findall(opening)))
-    return characters > len(OTHER_WORD.findall(opening)) and characters > 5 * len(KANA.findall(opening))
+    outnumber_words = 2 * characters > len(opening) or characters > len(OTHER_WORD.findall(opening))
+    return outnumber_words and characters > 5 * len(KANA.findall(opening))
 
 
 class ChineseArticles:
@@ -44,8 +45,7 @@ class ChineseArticles:
     def reads(self, text: str) -> bool:
         return is_chinese(text)
 
-    def plain(self, text: str) -> str:
-        return simplified(text)
+    plain = staticmethod(simplified)
 
     def words(self, text: str) -> list[str]:
         text, cut = simplified(text), library(self.segmenter).cut

@@ -10,11 +10,13 @@ _COUNT = rf"(?:[{DIGIT}]{{1,2}}|[{NUMERAL}]{{1,3}})"
 _YEAR = rf"(?:(?:[{DIGIT}]{{4}}|[{NUMERAL}]{{4}})年|今年|去年|明年|前年|同年|当年|次年)"
 _MONTH = rf"(?:{_COUNT}|本|上个?|下个?)月"
 _DAY = rf"{_COUNT}[日号]"
+# Any character that a date may start with. Trying this first spares most characters all the forms below.
+_DATE_START = f"(?=[{DIGIT}{NUMERAL}今去明前同当次本上下昨大后周星])"
 DATE = (
-    rf"{_YEAR}?{_MONTH}{_DAY}|[{DIGIT}]{{4}}[-/][{DIGIT}]{{1,2}}[-/][{DIGIT}]{{1,2}}"
+    rf"{_DATE_START}(?:{_YEAR}?{_MONTH}{_DAY}|[{DIGIT}]{{4}}[-/][{DIGIT}]{{1,2}}[-/][{DIGIT}]{{1,2}}"
     rf"|[{DIGIT}]{{1,2}}日(?![元圆均内游]|[线本](?![{HAN}]))"
     r"|[今昨明][天日晚]|今[晨早]|昨夜|(?<![此日目之以提年月周天])大?前天|(?<![此日之以随最])后天(?!性)"
-    r"|(?<![每两三四几数多一])[本上下]?(?:周|星期)[一二三四五六日](?![次个本])"
+    r"|(?<![每两三四几数多一])[本上下]?(?:周|星期)[一二三四五六日](?![次个本]))"
 )
 PERIOD = rf"{_YEAR}(?:{_MONTH}[份初底末]?|[初底末度])?|{_COUNT}月[份初底末]?"
 

@@ -16,8 +16,10 @@ SPACE = r"[^\S\n]"
 LATIN = f"[{LETTER}0-9.]"
 
 LINE_OPENING = re.compile(rf"{SPACE}*(?:#[^#\n]{{1,40}}#{SPACE}*(?=\S))*(?:{DATELINE})?{SPACE}*")
-ASIDE_OR_WORK = re.compile(rf"(?=[(（【\[《#\u200b\ufeff])(?:(?P<work>《[^《》\n]{{1,80}}》)|{ASIDE}|.)")
-SPACES = re.compile(f"{SPACE}+")
+# A pattern that starts with one character of a set is searched for several times faster than any other.
+OPENING_MARK = re.compile(r"[(（【\[《#\u200b\ufeff]")
+ASIDE_OR_WORK = re.compile(rf"(?P<work>《[^《》\n]{{1,80}}》)|{ASIDE}|.")
+SPACES = re.compile(f"{SPACE}{SPACE}*")
 BETWEEN_LATIN = re.compile(f"(?<=[{LETTER}.]){SPACE}+(?={LATIN})|(?<={LATIN}){SPACE}+(?=[{LETTER}])")
 # Some houses set every number and Latin word off by spaces. They are no pause, as a space in a headline is.
 PADDED = re.compile(rf"{SPACE}[!-~]+(?: [!-~]+)*{SPACE}(?=[{HAN}])")
@@ -90,7 +92,9 @@ def _furniture(text: str) -> Iterator[Span]:
         if opening and opening.end() > start:
             yield opening.span()
         start += len(line) + 1
-    for found in ASIDE_OR_WORK.finditer(text):
+    done = 0
+    while (mark := OPENING_MARK.search(text, done)) and (found := ASIDE_OR_WORK.match(text, mark.start())):
+        done = found.end()
         if not found["work"]:
             yield found.span()
 

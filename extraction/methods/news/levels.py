@@ -1,6 +1,7 @@
 """The paper's three levels. Each gives a triple's log-probability, and what it would be if the level knew nothing."""
 
 import itertools
+import math
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -102,7 +103,7 @@ def report_level(triples: Sequence[Elements], texts: Sequence[str], lengths: Seq
     The baseline is each being there once.
     """
     asked = {(triple.article, word) for triple in triples for word in triple.words}
-    log_repeats = {(article, word): np.log(texts[article].count(word) or 1) for article, word in asked}
+    log_repeats = {(article, word): math.log(texts[article].count(word) or 1) for article, word in asked}
     repeats = np.array([sum(log_repeats[triple.article, word] for word in triple.words) for triple in triples])
     log_length = np.log([lengths[triple.article] or 1 for triple in triples])
     baseline = -log_length * (2 + _has_object(triples))

@@ -11,7 +11,7 @@ from extraction.languages.clues import Opening
 from extraction.languages.interface import Language
 from extraction.methods.news.levels import Elements
 from extraction.methods.news.linear import Linear, load_models
-from extraction.methods.news.references import resolve
+from extraction.methods.news.references import Telling, resolve
 from extraction.methods.news.settings import NewsSettings
 from extraction.methods.news.types import Typist
 from extraction.methods.news.wording import Wording
@@ -70,16 +70,18 @@ class Desk:
     ) -> list[ReadArticle]:
         """Those that are in the reader's language."""
         rows = [row for row, article in enumerate(articles) if self.reader.reads(article.text)]
-        read = []
+        tellings = []
         for row, triples in zip(rows, self.triples([articles[row] for row in rows], triggers), strict=True):
-            read.append(self._complete(row, articles[row], triples))
+            text = articles[row].text
+            tellings.append(Telling(text, self.reader.plain(text), triples))
             progress(row / len(articles))
+        resolve(tellings, self.clues, self.models["reference"])
+        read = [self._complete(row, articles[row], telling) for row, telling in zip(rows, tellings, strict=True)]
         self._set_types(read)
         return read
 
-    def _complete(self, row: int, article: Article, triples: list[Triple]) -> ReadArticle:
-        plain = self.reader.plain(article.text)
-        resolve(triples, article.text, plain, self.clues, self.models["reference"])
+    def _complete(self, row: int, article: Article, telling: Telling) -> ReadArticle:
+        _, plain, triples = telling
         opening = self.clues.opening(plain, article.title_length)
         whole_bag = self.clues.meaningful_words(plain) if self.settings.candidates == "words" else []
         return ReadArticle(row, article.published, self.wording.reworded(triples, plain), [], opening, whole_bag)

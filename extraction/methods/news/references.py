@@ -1,6 +1,7 @@
 """A pronoun, or a phrase such as "the company", names what an earlier name of its article does, or else nobody."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from extraction.languages.articles import NO_PHRASE, Phrase, Span, Triple
 from extraction.languages.clues import Clues, Mention
@@ -8,6 +9,14 @@ from extraction.methods.news.linear import Features, Linear, present
 
 LEAST_CHANCE = 0.7  # A wrong name is a false statement about somebody, which is worse than none.
 FARTHEST_COUNTED = 5
+
+
+class Telling(NamedTuple):
+    """An article, and the triples that were read in it."""
+
+    text: str
+    plain_text: str
+    triples: list[Triple]
 
 
 def known_names(triples: Sequence[Triple]) -> set[Span]:
@@ -36,25 +45,28 @@ def reference_options(
     return [*options, present(["none", f"none:{kind}"])]
 
 
-def resolve(triples: Sequence[Triple], text: str, plain_text: str, clues: Clues, model: Linear) -> None:
-    """Sets the name of each subject and object that is a reference."""
-    kinds = {
-        phrase.span: kind
-        for triple in triples
-        for phrase in (triple.subject, triple.object)
-        if (kind := clues.reference(plain_text[slice(*phrase.span)]))
-    }
-    if not kinds:
-        return
-    known = known_names(triples) - kinds.keys()
-    named = dict.fromkeys(kinds, NO_PHRASE)
-    for span, kind in kinds.items():
-        if names := clues.antecedents(plain_text, *span, known):
-            [chances] = model.chances([reference_options(plain_text, kind, span[0], names, triples)])
-            named[span] = likeliest_name(text, names, chances)
-    for triple in triples:
-        triple.subject_name = named.get(triple.subject.span, triple.subject_name)
-        triple.object_name = named.get(triple.object.span, triple.object_name)
+def resolve(articles: Sequence[Telling], clues: Clues, model: Linear) -> None:
+    """Sets the name of each subject and object that is a reference. The model is asked once, for them all."""
+    questions, choices = [], []
+    for text, plain_text, triples in articles:
+        kinds = {
+            phrase.span: kind
+            for triple in triples
+            for phrase in (triple.subject, triple.object)
+            if (kind := clues.reference(plain_text[slice(*phrase.span)]))
+        }
+        known = known_names(triples) - kinds.keys() if kinds else set()
+        for span, kind in kinds.items():
+            names = clues.antecedents(plain_text, *span, known)
+            questions.append((text, triples, span, names))
+            choices.append(reference_options(plain_text, kind, span[0], names, triples))
+    for (text, triples, span, names), chances in zip(questions, model.chances(choices), strict=True):
+        name = likeliest_name(text, names, chances) if names else NO_PHRASE
+        for triple in triples:
+            if triple.subject.span == span:
+                triple.subject_name = name
+            if triple.object.span == span:
+                triple.object_name = name
 
 
 def likeliest_name(text: str, names: Sequence[Mention], chances: Sequence[float]) -> Phrase:

@@ -1,6 +1,5 @@
 """The type of an event: by the cue words of the corpus's own list, or else by a fitted model."""
 
-import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -56,27 +55,32 @@ def type_features(clues: Clues, subject: str, trigger: str, object_: str) -> "Fe
     cues = ["bias", f"trigger:{trigger}", f"{role}:{trigger}", f"head:{head}", f"{trigger}+{head}"]
     cues += [f"subject:{clues.head(subject)}", f"{trigger}+{head[-1:]}"]
     features = dict.fromkeys(cues, 1.0)
-    for slot, phrase in (("of trigger", trigger), ("of head", head), ("of phrase", undergone)):
+    for slot, phrase in (("of trigger:", trigger), ("of head:", head), ("of phrase:", undergone)):
         pieces = clues.pieces(phrase)
-        features |= {f"{slot}:{piece}": 0.8 / len(pieces) ** 0.5 for piece in pieces}
+        weight = 0.8 / (len(pieces) or 1) ** 0.5
+        for piece in pieces:
+            features[slot + piece] = weight
     return features
 
 
 class Typist:
     def __init__(self, clues: Clues, model: "Linear", terms: Sequence[Term], plain: Callable[[str], str]) -> None:
         self.clues, self.model = clues, model
-        # An event has a type only if the model has seen its trigger with one.
-        favours_a_type = model.weights[:, 1:].max(axis=1) > 0  # The first output is no type.
-        self.telling = set(itertools.compress(model.features, favours_a_type.tolist()))
         entries = [term for term in terms if term.kind == "types"]
         self.switched_off = {term.text.casefold() for term in entries if not term.aliases}
         self.by_cue = {plain(cue).casefold(): term.text for term in entries for cue in term.aliases}
         longest_first = sorted(self.by_cue, key=lambda cue: (-len(cue), cue))
         self.cues = re.compile("|".join(map(re.escape, longest_first)))
 
+    def _tells_a_type(self, trigger: str) -> bool:
+        """An event has a type only if the model has seen its trigger with one. The first output is no type."""
+        row = self.model.rows.get(f"trigger:{trigger}")
+        return row is not None and max(self.model.weights[row, 1:].tolist()) > 0
+
     def types(self, events: Sequence[Words]) -> list[str]:
         distinct = list(dict.fromkeys(events))
-        typable = [words for words in distinct if f"trigger:{words[1]}" in self.telling]
+        telling = set(filter(self._tells_a_type, {trigger for _, trigger, _ in distinct}))
+        typable = [words for words in distinct if words[1] in telling]
         chances = self.model.classes([type_features(self.clues, *words) for words in typable])
         found = {}
         for words, best, chance in zip(typable, chances.argmax(axis=1), chances.max(axis=1), strict=True):
