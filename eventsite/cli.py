@@ -1,5 +1,7 @@
 """The `eventsite` command: any Django management command, with the database ready for it."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -21,6 +23,7 @@ def main() -> None:
     # A command tidies up after either, also when a shell has started it in the background with Ctrl-C ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+    atexit.register(gc.freeze)  # Or Python would search every loaded library for garbage on its way out.
     try:
         django.setup()
         _run(["eventsite", *sys.argv[1:]])

@@ -160,10 +160,8 @@ def joined(pieces: Sequence[Columns]) -> Columns:
     """The pieces as one, sorted. A piece may be `gathered`, or `taken` from columns that were joined before."""
     numbers = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in NUMBERS}
     by_rank = np.argsort(numbers["rank"], kind="stable")
-    # Unlike a set, a dict keeps the order of words that are sorted already, which makes sorting them again quick.
-    words = sorted(dict.fromkeys(chain.from_iterable(piece.words for piece in pieces)))
-    codes = {word: code for code, word in enumerate(words)}
-    recodings = [np.array([codes[word] for word in piece.words], np.int32) for piece in pieces]
+    words, codes = _sorted_once(list(chain.from_iterable(piece.words for piece in pieces)))
+    recodings = np.split(codes, np.cumsum([len(piece.words) for piece in pieces[:-1]], dtype=int))
 
     def table(name: str) -> np.ndarray:
         tables = [recoding[piece.texts[name]] for recoding, piece in zip(recodings, pieces, strict=True)]
@@ -175,6 +173,17 @@ def joined(pieces: Sequence[Columns]) -> Columns:
         words=words,
         texts={name: table(name) for name in (*TEXTS, "keywords")},
     )
+
+
+def _sorted_once(words: list[str]) -> tuple[list[str], np.ndarray]:
+    """The distinct words in order, and each word's place among them. The stable sort is quick on sorted stretches."""
+    every = np.array(words, np.dtypes.StringDType())
+    order = every.argsort(kind="stable")
+    in_order = every[order]
+    is_new = np.append(True, in_order[1:] != in_order[:-1])
+    codes = np.empty(len(words), np.int32)
+    codes[order] = is_new.cumsum() - 1
+    return in_order[is_new].tolist(), codes
 
 
 def widened(table: np.ndarray, width: int) -> np.ndarray:

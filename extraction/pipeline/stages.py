@@ -14,6 +14,7 @@ from extraction.pipeline.workspace import Channel, Step, Workspace
 
 S = TypeVar("S", bound=MethodSettings)
 Channels = Collection[Channel[Any]]
+Loads = Sequence[Callable[[], object]]
 
 
 def one_step(workspace: Workspace[Any]) -> int:
@@ -31,16 +32,22 @@ class Stage(Generic[S]):
     steps: Callable[[Workspace[S]], int] = one_step  # Asked when the stage starts; may be 0.
     needs: Channels = ()
     gives: Channels = ()
+    loads: Loads = ()  # What its steps load once in a process. A command with time to spare loads it for them.
 
     def step(self, position: int, number: int = 0) -> Step:
         return Step(position, number, self.needs, self.gives)
 
 
 def stage(
-    name: str, *, steps: Callable[[Workspace[Any]], int] = one_step, needs: Channels = (), gives: Channels = ()
+    name: str,
+    *,
+    steps: Callable[[Workspace[Any]], int] = one_step,
+    needs: Channels = (),
+    gives: Channels = (),
+    loads: Loads = (),
 ) -> Callable[[Callable[[Workspace[S], int], None]], Stage[S]]:
     """Makes a stage of the function that does one of its steps."""
-    return lambda work: Stage(name, work, steps, needs, gives)
+    return lambda work: Stage(name, work, steps, needs, gives, loads)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,16 @@
 import contextlib
+import gc
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
+from django.utils.module_loading import import_string
 
 from corpora.access import Right, corpora_for
 from corpora.dictionaries.files import import_file
@@ -16,6 +20,7 @@ from corpora.models import Corpus, Dictionary
 from corpora.readers.options import Options
 from corpora.readers.paths import files_at
 from corpora.services import change_corpus, create_corpus, delete_corpus
+from eventsite.cores import OBJECTS_BETWEEN_COLLECTIONS
 from eventsite.errors import Refusal
 from eventsite.first_account import first_account
 from eventsite.jobs.chores import do_parting_chores
@@ -26,6 +31,7 @@ from extraction.exports import extension_of, save_events
 from extraction.languages.registry import LANGUAGES
 from extraction.lasting.current import current_run, has_settings
 from extraction.management.terminal import ProgressLine, printable, summary, table
+from extraction.methods.interface import Method
 from extraction.methods.registry import language_for, method_for, method_named
 from extraction.models import Run
 from extraction.runs.services import build_names, launch_run, launch_update
@@ -59,6 +65,7 @@ class Command(BaseCommand):
             add_reading_arguments(method)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         # Whatever can be refused is refused before the long work.
         changes, reading = _changes(options), options_from(options)
         method, preset = method_named(options["method"]), options["preset"] or "default"
@@ -96,8 +103,8 @@ class Command(BaseCommand):
         corpus.refresh_from_db()
         current = current_run(corpus.pk)
         preset, changes = asked or ((current.preset, None) if current else ("default", {}))
-        settings = {} if changes is None else msgspec.to_builtins(method_for(corpus.kind).settings(preset, changes))
-        if current and has_settings(current, preset, settings) and not titles:
+        chosen = {} if changes is None else msgspec.to_builtins(method_for(corpus.kind).settings(preset, changes))
+        if current and has_settings(current, preset, chosen) and not titles:
             if current in under_way and current.last_document == corpus.last_document:
                 return current
             run = launch_update(corpus, self.user)
@@ -125,11 +132,16 @@ class Command(BaseCommand):
         if language:
             change_corpus(corpus, language=language)
 
+        loads = _loads(self.method, language)
+
         def show_and_load(job: Job) -> None:
-            """An import takes one core. Meanwhile this one loads the libraries that the run's helpers will inherit."""
+            """An import takes one core. Meanwhile this one loads what the run's helpers will inherit."""
             self.show(job)
-            with _interrupts_put_off():
-                self.method.pipeline(language_for(self.method, language))
+            for load in loads:
+                if not Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).exists():
+                    break
+                with _interrupts_put_off():
+                    load()
 
         try:
             upload = start_import(corpus, self.user, files_at(paths), reading)
@@ -150,6 +162,17 @@ class Command(BaseCommand):
     def say(self, *lines: str) -> None:
         for line in lines:
             self.stderr.write(printable(line), style_func=str)
+
+
+def _loads(method: Method[Any], code: str) -> Iterator[Callable[[], object]]:
+    """In small pieces, so that a short import is not kept waiting."""
+    language = language_for(method, code)
+    yield partial(method.pipeline, language)
+    yield partial(method.models, language)
+    for stage in method.pipeline(language).stages:
+        yield from stage.loads
+    for name in (settings.JOB_PLANS[Job.Kind.RUN], *settings.CURRENT_RUN_LISTENERS):
+        yield partial(import_string, name)
 
 
 @contextlib.contextmanager

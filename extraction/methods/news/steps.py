@@ -16,9 +16,10 @@ from extraction.methods.news.ranking import Knowledge
 from extraction.methods.news.reading import Desk, ReadArticle, articles_of
 from extraction.methods.news.settings import NewsSettings
 from extraction.methods.news.standings import Summary, standings, summarise
-from extraction.methods.news.topics import Bag, best_topics, fit_topics, sample_bags, topic_counts
+from extraction.methods.news.topics import Bag, best_topics, fit_topics, lda_class, sample_bags, topic_counts
 from extraction.pipeline.stages import Stage, each_shard, one_step
 from extraction.pipeline.workspace import Channel, Workspace
+from extraction.places.gazetteer import gazetteer
 
 Space = Workspace[NewsSettings]
 
@@ -159,9 +160,21 @@ def stages(language: Language) -> list[Stage[NewsSettings]]:
     return [
         Stage("Counting verbs", partial(count_verbs, language), _counting_steps, gives=[VERBS]),
         Stage("Choosing triggers", partial(choose, language), _choosing_steps, [VERBS], [TRIGGERS]),
-        Stage("Reading sentences", partial(read, language), _reading_steps, [TRIGGERS], [ARTICLES, SURVEYS, COUNTS]),
         Stage(
-            "Learning topics", partial(learn_topics, language), _topic_steps, [SURVEYS, COUNTS], [TOPICS, ALL_COUNTS]
+            "Reading sentences",
+            partial(read, language),
+            _reading_steps,
+            [TRIGGERS],
+            [ARTICLES, SURVEYS, COUNTS],
+            loads=[gazetteer],
+        ),
+        Stage(
+            "Learning topics",
+            partial(learn_topics, language),
+            _topic_steps,
+            [SURVEYS, COUNTS],
+            [TOPICS, ALL_COUNTS],
+            loads=[lda_class],
         ),
         Stage(
             "Finding main events",

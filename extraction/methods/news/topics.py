@@ -4,6 +4,7 @@ import random
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -55,15 +56,20 @@ def fit_topics(bags: Sequence[Bag], count: int, iterations: int, seed: int, tick
     return topics
 
 
+def lda_class() -> Any:
+    """gensim takes half a second to import, and a few articles need no LDA."""
+    from gensim.models import LdaModel
+
+    return LdaModel
+
+
 def _expected_counts(
     bags: Sequence[Bag], words: list[str], count: int, iterations: int, seed: int, tick: Callable[[float], None]
 ) -> np.ndarray:
-    from gensim.models import LdaModel
-
     numbers = {word: number for number, word in enumerate(words)}
     corpus = [sorted(Counter(numbers[word] for word in bag if word in numbers).items()) for bag in bags]
     random.Random(seed).shuffle(corpus)  # Online LDA leans towards what it saw last.
-    model = LdaModel(
+    model = lda_class()(
         num_topics=count, id2word=dict(enumerate(words)), iterations=iterations, random_state=seed, eval_every=None
     )
     passes = min(MOST_PASSES, -(-ARTICLES_SEEN // len(corpus)))

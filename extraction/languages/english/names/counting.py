@@ -91,7 +91,8 @@ def _common_pairs(tagged: Tagged, wanted: np.ndarray) -> np.ndarray:
 def _together(tokens: Tokens, wanted: np.ndarray, phrases: Matches) -> np.ndarray:
     """For each phrase, go through the tweets that have the rarer of its end words, and look for the other."""
     stride = len(tokens.offsets)  # A posting is a word and a tweet that has it: word * stride + tweet.
-    postings = np.unique(tokens.word[wanted].astype(np.int64) * stride + owners(tokens.offsets)[wanted])
+    postings = np.sort(tokens.word[wanted].astype(np.int64) * stride + owners(tokens.offsets)[wanted])
+    postings = postings[np.diff(postings, prepend=-1) > 0]  # `np.unique` hashes them first, which is far slower.
     tweets_with = np.bincount(postings // stride, minlength=len(tokens.words))
     first, last = tokens.word[phrases.starts].astype(np.int64), tokens.word[phrases.ends - 1]
     first_is_rarer = tweets_with[first] <= tweets_with[last]

@@ -4,10 +4,13 @@ from extraction.languages.english.names.counting import count_phrases, few_of_ea
 from extraction.languages.english.names.gathering import gather, sought_phrases
 from extraction.languages.english.names.lookup import Entries, Index, Phrases, compile_names
 from extraction.languages.english.names.phrase_counts import PhraseCounts, add_up
+from extraction.languages.english.names.places import well_known_places
 from extraction.languages.english.posts.reading import Reading, read
 from extraction.languages.english.posts.slots import Usages, fill_slots
 from extraction.languages.english.posts.vocabulary import join
 from extraction.languages.english.tagging.tagged import tag_texts
+from extraction.languages.english.tagging.tagger import network
+from extraction.languages.english.words.wordlist import wordlist
 from extraction.languages.post_parts import COUNTS, check_corpus, reading_pipeline
 from extraction.languages.posts import FEATURES, NUMBERINGS, VOCABULARY
 from extraction.languages.settings import PostSettings
@@ -23,7 +26,12 @@ INDEX = Channel("english/index", Index)
 USAGES = Channel("english/usages", Usages)
 
 
-@stage("Tagging", steps=each_shard, gives=[READINGS, PHRASE_COUNTS, COUNTS])
+@stage(
+    "Tagging",
+    steps=each_shard,
+    gives=[READINGS, PHRASE_COUNTS, COUNTS],
+    loads=[wordlist, network, well_known_places, reading_version],
+)
 def tag_shard(workspace: Workspace[PostSettings], shard: int) -> None:
     documents = workspace.documents(shard)
     reading, texts = read(documents, workspace.cached(f"english-{reading_version()}", documents.texts, tag_texts))
