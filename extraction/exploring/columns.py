@@ -46,7 +46,7 @@ QUERY = f"""
         SELECT (SELECT (published_at AT TIME ZONE %(zone)s)::date FROM corpora_document WHERE id = document_id)
         FROM extraction_mention WHERE date IS NULL AND event_id = event.id AND position = 0 OFFSET 0
     ) report(published) ON true
-    WHERE event.id = ANY(%(ids)b::bigint[])"""
+    WHERE event.id = ANY(%(ids)s::bigint[])"""
 
 
 class Columns(msgspec.Struct, dict=True):
@@ -142,7 +142,8 @@ def loaded(edition: Edition) -> Columns:
 
 def gathered(run: Run, ids: list[int]) -> Columns:
     """The columns of some of a run's events, with nothing sorted yet: a piece for `joined`."""
-    [row] = bulk.select(QUERY, {"ids": ids, "zone": run.time_zone})
+    listed = "{" + ",".join(map(str, ids)) + "}"  # psycopg takes far longer over a list.
+    [row] = bulk.select(QUERY, {"ids": listed, "zone": run.time_zone})
     found = {name: values or [] for name, values in zip((*NUMBERS, *TEXTS, "keywords"), row, strict=True)}
     codes = {"": EMPTY}
 

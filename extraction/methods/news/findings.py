@@ -1,6 +1,7 @@
 """Edited articles as the findings that a run stores, and their standing as an amendment to those."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,11 @@ def _spans(triple: Triple) -> list[int]:
 
 def _rounded(parts: dict[str, float]) -> dict[str, float]:
     return {name: round(value, DIGITS) + 0.0 for name, value in parts.items()}  # Adding zero takes the sign off -0.0.
+
+
+@lru_cache(maxsize=10**DIGITS)  # A reader's probabilities have no more digits.
+def _phrase_parts(probability: float) -> dict[str, float]:
+    return _rounded({"structure": log_odds(probability)})
 
 
 def _details(triple: Triple, main: Main | None) -> dict[str, Any]:
@@ -72,7 +78,7 @@ def findings(desk: Desk, edited: Sequence[EditedArticle], ids: Sequence[int]) ->
                 planned=triple.planned,
                 main=main is not None,
                 type=article.types[row],
-                parts=_rounded(one.parts[row] if one.parts else {"structure": log_odds(triple.probability)}),
+                parts=_rounded(one.parts[row]) if one.parts else dict(_phrase_parts(triple.probability)),
                 details=_details(triple, main),
                 evidence=[Evidence(ids[article.row], _spans(triple), triple.probability)],
             )

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -61,7 +62,8 @@ def level_parts(
 
 def best_of_each_sentence(article: ReadArticle, rows: Sequence[int], scores: Sequence[float], most: int) -> list[int]:
     """The rows with their sentence's highest scores, in their first order. Of equals, the earlier wins."""
-    if len(rows) <= most:
+    sentences = [article.triples[row].sentence for row in rows]
+    if not any(map(operator.eq, sentences, sentences[most:])):  # No sentence has too many.
         return list(rows)
     by_sentence = itertools.groupby(rows, key=lambda row: article.triples[row].sentence)
     return sorted(row for _, group in by_sentence for row in sorted(group, key=lambda row: -scores[row])[:most])

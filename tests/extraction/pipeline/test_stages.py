@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from eventsite.errors import Refusal
 from extraction.pipeline.documents import ShardSize
+from extraction.pipeline.findings import Amendment, Evidence, Finding
 from extraction.pipeline.memory import MemoryRun
 from extraction.pipeline.settings import MethodSettings
 from extraction.pipeline.stages import Pipeline, Stage, each_shard, stage
@@ -38,6 +39,26 @@ def test_parts_come_in_order_and_facts_add_up_in_any_number_of_processes(process
     run.run(processes)
     assert (run.facts["joined"], run.facts["skipped"]) == ("abcde", {"in shards": 3})
     assert (f"Process {os.getpid()}" in run.facts["notes"]) == (processes == 1)
+
+
+def test_amendments_reach_their_findings_across_batches_and_the_later_one_wins(monkeypatch):
+    monkeypatch.setattr("extraction.pipeline.workspace.BATCH_ROWS", 4)
+
+    def emit(workspace, shard):
+        unranked = {"rank": 0, "story": 0, "size": 0, "score": 1, "parts": {}, "evidence": [Evidence(0, [])]}
+        names = [text + number for text in workspace.documents(shard).texts for number in "12" if text + number != "c2"]
+        workspace.emit(Finding(entity=name, **unranked) for name in names)
+
+    def rank(workspace, step):
+        workspace.amend(Amendment({"rank": list(range(1, 10)), "size": list(range(9))}, {"note": [None] * 8 + [0]}))
+
+    def reverse(workspace, step):
+        workspace.amend(Amendment({"rank": list(range(9, 0, -1))}))
+
+    found = run_of(Stage("Emitting", emit, each_shard), Stage("Ranking", rank), Stage("Reversing", reverse)).run()
+    assert [one.entity for one in found] == ["e2", "e1", "d2", "d1", "c1", "b2", "b1", "a2", "a1"]
+    assert [one.size for one in found] == list(range(8, -1, -1))
+    assert [one.details for one in found] == [{"note": 0}] + [{}] * 8
 
 
 def test_a_refusal_in_another_process_reaches_the_caller():
