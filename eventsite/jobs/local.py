@@ -46,9 +46,9 @@ def complete(job: Job, show: Callable[[Job], None] = lambda job: None) -> None:
         while job.is_active:
             try:
                 _look_after(job, helpers)
+                show(job)
             except CONNECTION_ERRORS:
                 reconnect()
-            show(job)
     finally:
         for helper in helpers:
             helper.kill()
