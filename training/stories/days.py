@@ -2,24 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from extraction.languages.articles import Article, Triple
+from extraction.methods.news.bags import terms_of
 from extraction.methods.news.circumstances import Option, day_options, none_option, place_options
 from extraction.methods.news.editing import Pick, candidates, edit, pages_of, pick
 from extraction.methods.news.levels import count_headlines
-from extraction.methods.news.linear import Features, Linear
+from extraction.methods.news.likeness import SHARED, compare
+from extraction.methods.news.linear import Features, Linear, present
 from extraction.methods.news.main_events import Page, article_features, main_options
 from extraction.methods.news.ranking import Knowledge, cut_phrases
 from extraction.methods.news.reading import Desk
 from extraction.methods.news.standings import Lead, lead_of, story_features
-from extraction.methods.news.stories import neighbours
+from extraction.methods.news.stories import group
 from extraction.methods.news.topics import best_topics, fit_topics, topic_counts
 from training.stories.labels import UNKNOWN, Label
 from training.stories.solving import Choice, fit_amounts, fit_choices, fit_yes_or_no
 
 # Chosen by `training.stories.validate`.
-PENALTIES = {"main": 3.0, "day": 2.0, "place": 2.0, "reporting": 0.5, "weight": 2.0, "pair": 2.0, "story": 1.0}
+PENALTIES = {"main": 3.0, "day": 2.0, "place": 2.0, "reporting": 0.5, "weight": 2.0, "pair": 5.0, "story": 1.0}
 FOLDS = 4
 
 
@@ -134,8 +139,15 @@ def leads_of(desk: Desk, batch: Batch) -> dict[str, Lead]:
 def compared(leads: dict[str, Lead]) -> Iterator[tuple[str, str, Features]]:
     """The pairs that grouping would weigh: the later article, the earlier one, and what they have in common."""
     names = list(leads)
-    for name, others in zip(names, neighbours([lead.brief for lead in leads.values()]), strict=True):
-        yield from ((name, names[other], features) for other, features in others)
+    briefs = [lead.brief for lead in leads.values()]
+    words = sorted({word for brief in briefs for word in brief.headline_words + brief.lead_words})
+    cue_of_term = dict(zip(terms_of(words).tolist(), (SHARED + word for word in words), strict=True))
+    for pairs in compare(briefs):
+        shared = np.split(pairs.shared.indices, pairs.shared.indptr[1:-1])
+        rows = zip(*(column.tolist() for column in pairs.features.values()), strict=True)
+        for later, earlier, values, terms in zip(pairs.later, pairs.earlier, rows, shared, strict=True):
+            cues = present(cue_of_term[term] for term in terms.tolist())
+            yield names[later], names[earlier], dict(zip(pairs.features, values, strict=True)) | cues
 
 
 def fit_stories(
@@ -143,20 +155,31 @@ def fit_stories(
 ) -> None:
     """Sets the desk's models for pairs of articles and for the weight of a story."""
     pairs = list(across_days)
-    stories: dict[str, list[Lead]] = defaultdict(list)
-    weights: dict[str, int] = defaultdict(int)
+    days = []
     for batch in (batch for batch in batches if batch.has_stories):
         labels = dict(zip(batch.ids, batch.labels, strict=True))
         leads = {name: lead for name, lead in leads_of(desk, batch).items() if labels[name].weight is not None}
-        pairs += [(features, labels[one].story == labels[other].story) for one, other, features in compared(leads)]
         for name, lead in leads.items():
-            lead.weight = unseen_weights[name]
-            stories[labels[name].story].append(lead)
-            weights[labels[name].story] = max(weights[labels[name].story], labels[name].weight or 0)
+            lead.brief.weight = unseen_weights[name]
+        pairs += [(features, labels[one].story == labels[other].story) for one, other, features in compared(leads)]
+        days.append((leads, labels))
     features, answers = zip(*pairs, strict=True)
     desk.models["pair"] = fit_yes_or_no(features, answers, PENALTIES["pair"])
-    examples = [story_features(leads) for leads in stories.values()]
-    desk.models["story"] = fit_amounts(examples, [weights[story] for story in stories], PENALTIES["story"])
+    examples, weights = zip(*(story for day in days for story in _weighed_stories(desk, *day)), strict=True)
+    desk.models["story"] = fit_amounts(examples, weights, PENALTIES["story"])
+
+
+def _weighed_stories(desk: Desk, leads: dict[str, Lead], labels: dict[str, Label]) -> Iterator[tuple[Features, float]]:
+    """Stories as grouping makes them, wrong joins and all, so that the model trusts their size no more than it may."""
+    weights: dict[str, int] = defaultdict(int)
+    for label in labels.values():
+        weights[label.story] = max(weights[label.story], label.weight or 0)
+    firsts = group([lead.brief for lead in leads.values()], desk.models["pair"], lambda fraction: None)
+    stories = defaultdict(list)
+    for name, first in zip(leads, firsts, strict=True):
+        stories[first].append(name)
+    for names in stories.values():
+        yield story_features([leads[name] for name in names]), fmean(weights[labels[name].story] for name in names)
 
 
 def pairs_across_days(desk: Desk, batch: Batch, answers: dict[tuple[str, str], bool]) -> list[tuple[Features, bool]]:

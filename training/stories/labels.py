@@ -7,6 +7,7 @@ articles.tsv    `batch` is a day of news, or a sample of other sources. `weight`
                 key word of its subject, trigger and object ("-" for no object, "*" for any). It is "?" where only the
                 headline was read, and then `days` and `places` are unknown too.
                 `story` is "?" in batches that were picked for their likely weight, which are no whole days.
+                Reports of a press conference on one subject are one story; a regular briefing's go by their subjects.
 pairs.tsv       Whether two articles of different days report one happening.
 references.tsv  A pronoun or the like, and the name that it stands for; empty if none stands shortly before it.
 types.tsv       A triple and its type, or "-". "headline-N" is line N of headlines.jsonl.gz, counted from 0.

@@ -61,11 +61,16 @@ def mark(desk: Desk, batch: Batch, marks: Marks) -> None:
         if label.places:
             marks["place"].append(bool(found and label.accepts_place(found.location)))
     reports = {row: label for row, label in enumerate(batch.labels) if label.weight is not None}
+    found_pairs = counted_pairs = 0
     for one, other in itertools.combinations(reports, 2):
         wanted = reports[one].story == reports[other].story
         given = one in first and other in first and first[one].story == first[other].story
         marks["story precision"] += [wanted] * given
         marks["story recall"] += [given] * wanted
+        found_pairs += given and wanted
+        counted_pairs += given + wanted
+    if counted_pairs:
+        marks["story F1, mean of batches"].append(2 * found_pairs / counted_pairs)
 
     weights = {label.story: label.weight or 0 for label in sorted(reports.values(), key=lambda one: one.weight or 0)}
     best = sorted(weights.values(), reverse=True)

@@ -21,7 +21,7 @@ from extraction.methods.news.main_events import Page, article_features, candidat
 from extraction.methods.news.ranking import Knowledge, Parts, cut_phrases, cut_words, level_parts
 from extraction.methods.news.reading import Desk, ReadArticle
 
-LEAST_REPORTING = 0.3  # An article that is less likely than this to report an event is commentary.
+LEAST_REPORTING = 0.4  # An article that is less likely than this to report an event is commentary.
 
 
 class Pick(NamedTuple):

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 Features = dict[str, float]
+Columns = dict[str, np.ndarray]  # The features of many examples that all have the same ones.
 
 
 def present(cues: Iterable[str]) -> Features:
@@ -43,6 +44,11 @@ class Linear:
     def values(self, examples: Sequence[Features]) -> np.ndarray:
         """The sums of a model with one output."""
         return self.sums(examples)[:, 0]
+
+    def column_values(self, columns: Columns) -> np.ndarray:
+        """As `values`, for examples that are given a feature at a time."""
+        weights = self.weights[[self.rows.get(name, -1) for name in columns], 0]
+        return (np.array(list(columns.values()), float) * weights[:, None]).sum(axis=0)
 
     def chances(self, choices: Sequence[Sequence[Features]]) -> list[list[float]]:
         """For each choice, the probability of each of its options. No choice may be without one."""

@@ -1,6 +1,7 @@
 """The order of a whole run's events, and the story that each belongs to."""
 
 import hashlib
+import itertools
 import math
 import re
 from collections import defaultdict
@@ -9,26 +10,32 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import LCSseq
 
 from extraction.languages.articles import Triple
 from extraction.methods.news.editing import EditedArticle
+from extraction.methods.news.likeness import STORY_DAYS, UNDATED, Brief
 from extraction.methods.news.linear import Features, Linear
 from extraction.methods.news.main_events import Page
 from extraction.methods.news.reading import Desk
-from extraction.methods.news.stories import STORY_DAYS, UNDATED, Brief, group
+from extraction.methods.news.stories import group
 
 NOT_LETTERS = re.compile(r"[\W_]+")
 # An event's importance is its tier plus a fraction. The paper's triples are all in the lowest.
 OTHER_TRIPLE, OTHER_MAIN_EVENT, STORY_HEAD = range(3)
 LEAST_WEIGHT = 0.01
+HEAD_WEIGHT_ADDED = 0.5  # So that among routine articles the surest heads the story.
+LEAST_ABRIDGED = 5  # Letters. Shorter objects, such as 会议, are part of too many others.
+WORDINGS_COMPARED = 200  # With one subject and trigger. It bounds the work on a story.
+LEAST_DOUBTFUL = 0.1  # Commentary that is this likely to be a report is grouped too.
 
 
 class Lead(Struct, array_like=True, gc=False):
     """A main event, as ranking needs it."""
 
     row: int  # Among the triples of its shard or, once shards are joined, of the run.
-    weight: float
     chance: float  # That its article reports an event, and that this is it.
+    is_reported: bool  # If not, it may join the story of others, but is no main event.
     object: str  # The whole phrase, of which the brief has only the name.
     brief: Brief
 
@@ -78,12 +85,15 @@ def lead_of(desk: Desk, page: Page, edited: EditedArticle, first_row: int) -> Le
     subject, trigger, object_ = desk.plain_words(triple)
     day = triple.day or main.day
     headline = page.headline or subject + trigger + object_  # Without one, the main event stands in.
+    places = [page.plain_text[one.start : one.end] for one in article.opening.places if one.start < page.title_length]
     brief = Brief(
         published=article.published.toordinal() if article.published else UNDATED,
         day=day.toordinal() if day else 0,
         headline_words=article.opening.headline_words or desk.clues.meaningful_words(headline),
         lead_words=article.opening.lead_words,
         headline=headline,
+        lead=page.lead,
+        headline_places=list(map(_stem, places)),
         subject=plain(triple.subject_name.text) or subject,
         trigger=desk.wording.first_synonym.get(trigger, trigger),
         object=plain(triple.object_name.text) or object_,
@@ -91,8 +101,14 @@ def lead_of(desk: Desk, page: Page, edited: EditedArticle, first_row: int) -> Le
         planned=triple.planned,
         place=plain(triple.place.text or main.place),
         type=article.types[main.row],
+        weight=main.weight,
     )
-    return Lead(first_row + main.row, main.weight, main.chance * main.reporting, object_, brief)
+    return Lead(first_row + main.row, main.chance * main.reporting, main.is_reported, object_, brief)
+
+
+def _stem(place: str) -> str:
+    """Without its last letter, which may only say what kind of place it is: 广东省."""
+    return place[:-1] if len(place) > 2 else place
 
 
 def summarise(
@@ -103,7 +119,7 @@ def summarise(
     keys, days, documents, leads = [], [], [], []
     for page, one in zip(pages, edited, strict=True):
         article, main = one.article, one.main
-        if main and main.is_reported and not as_published:
+        if main and main.reporting >= LEAST_DOUBTFUL and not as_published:
             leads.append(lead_of(desk, page, one, len(merits)))
         for row, triple in enumerate(article.triples):
             is_first = main is not None and main.row == row
@@ -124,7 +140,7 @@ def _merit(triple: Triple, edited: EditedArticle, is_first: bool) -> float:
 
 
 def story_features(leads: Sequence[Lead]) -> Features:
-    weights = [lead.weight for lead in leads]
+    weights = [lead.brief.weight for lead in leads]
     return {
         "bias": 3.0,
         "mean weight": 3 * sum(weights) / len(weights),
@@ -145,17 +161,19 @@ def standings(
         for start, shard in zip(starts.tolist(), shards, strict=False)
         for lead in shard.leads
     ]
-    stories = defaultdict(list)
-    for lead, story in zip(leads, group([lead.brief for lead in leads], models["pair"], progress), strict=True):
-        stories[story].append(lead)
+    groups = defaultdict(list)
+    for lead, first in zip(leads, group([lead.brief for lead in leads], models["pair"], progress), strict=True):
+        groups[first].append(lead)
+    stories = [story for story in groups.values() if any(lead.is_reported for lead in story)]
+    reports = [[lead for lead in story if lead.is_reported] for story in stories]
 
     tier, weight = np.full(len(merit), OTHER_TRIPLE), np.zeros(len(merit))
-    _rank_stories(list(stories.values()), models["story"], tier, merit, weight)
+    _rank_stories(reports, models["story"], tier, merit, weight)
     importance = tier + merit / (1 + merit)
     rank = np.empty(len(merit), np.int64)
     rank[np.argsort(-importance, kind="stable")] = np.arange(1, len(merit) + 1)
 
-    story_of = _story_numbers(_same_sayings(key, day), list(stories.values()), rank)
+    story_of = _story_numbers(_same_sayings(key, day), stories, rank)
     best_rank, first_row = np.full(2 * len(rank), len(rank)), np.full(2 * len(rank), len(rank))
     np.minimum.at(best_rank, story_of, rank)
     np.minimum.at(first_row, story_of, np.arange(len(rank)))
@@ -168,19 +186,35 @@ def standings(
 def _rank_stories(
     stories: Sequence[list[Lead]], model: Linear, tier: np.ndarray, merit: np.ndarray, weight_of: np.ndarray
 ) -> None:
-    """Fills in the rows of main events. A story is headed by its surest, and is worth less the less sure that is."""
+    """Fills in the rows of main events. A story is worth less the less sure its head is."""
     weights = np.maximum(model.values([story_features(story) for story in stories]), LEAST_WEIGHT).tolist()
-    heads = [max(story, key=lambda lead: lead.chance) for story in stories]
+    heads = [max(story, key=_claim_to_head) for story in stories]
     for story, weight in zip(stories, weights, strict=True):
         for lead in story:
             tier[lead.row], merit[lead.row], weight_of[lead.row] = OTHER_MAIN_EVENT, weight * lead.chance, weight
     # Stories that would read alike, such as a daily briefing's, are listed once before any is listed again.
-    listed: set[tuple[str, str, str]] = set()
+    listed: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # Their objects, the best first.
     for head in sorted(heads, key=lambda head: -merit[head.row]):
-        wordings = {(head.brief.subject, head.brief.trigger, object_) for object_ in (head.brief.object, head.object)}
-        if listed.isdisjoint(wordings):
+        objects = listed[head.brief.subject, head.brief.trigger]
+        wordings = {head.brief.object, head.object}
+        best = itertools.islice(objects, WORDINGS_COMPARED)
+        if objects.keys().isdisjoint(wordings) and not any(
+            _abridged(*two) for two in itertools.product(wordings, best)
+        ):
             tier[head.row] = STORY_HEAD
-        listed |= wordings
+        objects |= dict.fromkeys(sorted(wordings))
+
+
+def _claim_to_head(lead: Lead) -> float:
+    """A story is told best by a sure event of its weightiest article, and not by a sidelight."""
+    return lead.chance * (HEAD_WEIGHT_ADDED + max(lead.brief.weight, 0))
+
+
+def _abridged(one: str, other: str) -> bool:
+    """Whether one is the other with words left out. Two amounts never are."""
+    shorter, longer = sorted((one, other), key=len)
+    may_be = len(shorter) >= max(LEAST_ABRIDGED, len(longer) / 3) and not any(map(str.isdigit, shorter))
+    return may_be and LCSseq.similarity(shorter, longer) == len(shorter)
 
 
 def _same_sayings(key: np.ndarray, day: np.ndarray) -> np.ndarray:

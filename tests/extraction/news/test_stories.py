@@ -1,11 +1,14 @@
 """Main events, stories and their order, on invented articles."""
 
 import datetime
+import random
 
 import pytest
 
 from corpora.lexicon import Term
+from extraction.methods.news.likeness import Brief, compare
 from extraction.methods.news.method import NEWS
+from extraction.methods.news.stories import Stories
 from tests.extraction.news.running import run, triple
 from tests.extraction.running import memory_run
 
@@ -125,3 +128,44 @@ def test_a_story_that_reads_like_a_better_one_is_listed_after_all_that_differ():
     first_three = run(rows)[0][:3]
     assert [finding.story for finding in first_three] == [1, 2, 3]
     assert first_three[1].evidence[0].document == 2
+
+
+def test_a_story_that_only_abridges_a_better_ones_object_is_listed_after_all_that_differ():
+    rows = [
+        article("海川集团收购远山科技车载芯片设计业务", "海川集团收购远山科技车载芯片设计业务。"),
+        article("海川集团收购车载芯片业务", "海川集团收购车载芯片业务。", "2024-06-03T10:00"),
+        READING_CLUB,
+    ]
+    assert run(rows)[0][1].evidence[0].document == 2
+
+
+def test_many_reports_of_one_happening_are_one_story():
+    rows = [QUAKE | {"text": f"{QUAKE['text']}已有{number}支救援队抵达。"} for number in range(60)]
+    assert {finding.size for finding in main_events(rows).values()} == {60}
+
+
+def test_a_day_joins_its_likeliest_pairs_first_and_one_stray_link_joins_no_stories():
+    stories = Stories([1] * 4)
+    stories.add_day(1, [(1, 0, 0.5), (2, 1, 0.9), (3, 0, 0.9)])
+    assert stories.first == [0, 1, 1, 0]
+
+
+def test_a_later_day_never_joins_two_earlier_stories():
+    stories = Stories([1, 1, 2])
+    stories.add_day(2, [(2, 0, 0.9), (2, 1, 0.99)])
+    assert stories.first == [0, 1, 1]
+
+
+def test_later_days_change_nothing_in_how_earlier_articles_compare():
+    def compared(briefs):
+        [pairs] = compare(briefs)
+        rows = zip(pairs.later, pairs.earlier, *pairs.features.values(), strict=True)
+        return [row for row in rows if row[0] < 40]
+
+    def brief(number):
+        headline, lead = pick.sample(words, 4), pick.sample(words, 12)
+        return Brief(1 + number // 10, 0, headline, lead, "", "", [], *headline[:3], False, False, "", "", 0.5)
+
+    pick, words = random.Random(0), [f"word{number}" for number in range(80)]
+    briefs = list(map(brief, range(70)))
+    assert compared(briefs) == compared(briefs[:40]) != []
