@@ -24,7 +24,8 @@ NOT_LETTERS = re.compile(r"[\W_]+")
 # An event's importance is its tier plus a fraction. The paper's triples are all in the lowest.
 OTHER_TRIPLE, OTHER_MAIN_EVENT, STORY_HEAD = range(3)
 LEAST_WEIGHT = 0.01
-HEAD_WEIGHT_ADDED = 0.5  # So that among routine articles the surest heads the story.
+HEAD_BASE = 0.5  # Added to a weight and to a share of echoes, so that where those are nil the surest heads a story.
+OPENINGS_COMPARED = 20
 LEAST_ABRIDGED = 5  # Letters. Shorter objects, such as 会议, are part of too many others.
 WORDINGS_COMPARED = 200  # With one subject and trigger. It bounds the work on a story.
 LEAST_DOUBTFUL = 0.1  # Commentary that is this likely to be a report is grouped too.
@@ -188,7 +189,7 @@ def _rank_stories(
 ) -> None:
     """Fills in the rows of main events. A story is worth less the less sure its head is."""
     weights = np.maximum(model.values([story_features(story) for story in stories]), LEAST_WEIGHT).tolist()
-    heads = [max(story, key=_claim_to_head) for story in stories]
+    heads = list(map(_head_of, stories))
     for story, weight in zip(stories, weights, strict=True):
         for lead in story:
             tier[lead.row], merit[lead.row], weight_of[lead.row] = OTHER_MAIN_EVENT, weight * lead.chance, weight
@@ -205,9 +206,18 @@ def _rank_stories(
         objects |= dict.fromkeys(sorted(wordings))
 
 
-def _claim_to_head(lead: Lead) -> float:
-    """A story is told best by a sure event of its weightiest article, and not by a sidelight."""
-    return lead.chance * (HEAD_WEIGHT_ADDED + max(lead.brief.weight, 0))
+def _head_of(story: list[Lead]) -> Lead:
+    """A story is told best by a sure event of a weighty article that the others tell too, and not by a sidelight."""
+    if len(story) == 1:
+        return story[0]
+    openings = [lead.brief.headline + lead.brief.lead for lead in story[:OPENINGS_COMPARED]]
+
+    def claim(lead: Lead) -> float:
+        brief = lead.brief
+        echoes = sum(brief.trigger in opening and (brief.object or brief.subject) in opening for opening in openings)
+        return lead.chance * (HEAD_BASE + max(brief.weight, 0)) * (HEAD_BASE + echoes / len(openings))
+
+    return max(story, key=claim)
 
 
 def _abridged(one: str, other: str) -> bool:
