@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from training.stories.solving import Choice, fit_amounts, fit_choices, fit_yes_o
 # Chosen by `training.stories.validate`.
 PENALTIES = {"main": 3.0, "day": 2.0, "place": 2.0, "reporting": 0.5, "weight": 2.0, "pair": 5.0, "story": 1.0}
 FOLDS = 4
+SNIPPET_TURNS = 6  # Four in so many articles are also read without their headline.
 
 
 class Batch(NamedTuple):
@@ -34,6 +36,7 @@ class Batch(NamedTuple):
     pages: list[Page]
     labels: list[Label]  # By the row of a page's article.
     knowledge: Knowledge
+    snippets: "Batch | None" = None  # Its articles as people also bring them: cut short, or without a headline.
 
     @property
     def has_stories(self) -> bool:
@@ -61,7 +64,27 @@ def read_batches(desk: Desk, articles: dict[str, Article], labels: dict[str, Lab
     for name, article in articles.items():
         if name in labels:
             by_batch[labels[name].batch][name] = article
-    return [read_batch(desk, name, part, [labels[one] for one in part]) for name, part in sorted(by_batch.items())]
+    batches = [read_batch(desk, name, part, [labels[one] for one in part]) for name, part in sorted(by_batch.items())]
+    return [batch._replace(snippets=_snippets(desk, batch)) for batch in batches]
+
+
+def _snippet(page: Page, label: Label, turn: int) -> str:
+    """Its body or, of a report, its lead or one sentence of that. A piece of a commentary need not be commentary."""
+    lead_start = page.article.opening.lead
+    in_lead = [one.sentence for one in page.article.triples if one.sentence[0] >= lead_start]
+    pieces = [page.plain_text[lead_start:]]
+    if label.weight is not None and in_lead:
+        pieces += [page.lead, page.plain_text[slice(*in_lead[0])], page.plain_text[slice(*in_lead[-1])]]
+    return pieces[turn] if turn < len(pieces) else ""
+
+
+def _snippets(desk: Desk, batch: Batch) -> Batch:
+    titled = [page for page in batch.pages if page.title_length]
+    texts = [_snippet(page, batch.label(page), number % SNIPPET_TURNS) for number, page in enumerate(titled)]
+    pages = list(compress(titled, texts))
+    sources = [Article(text, 0, page.article.published) for page, text in zip(pages, filter(None, texts), strict=True)]
+    ids, labels = [batch.ids[page.article.row] for page in pages], list(map(batch.label, pages))
+    return Batch(batch.name, ids, pages_of(desk, desk.read(sources), sources), labels, batch.knowledge)
 
 
 def is_main(desk: Desk, triple: Triple, label: Label) -> bool:
@@ -111,7 +134,13 @@ def fit_articles(desk: Desk, batches: Sequence[Batch]) -> dict[str, float]:
 
     features = [article_features(desk, *one) for one, _ in picks]
     reporting = [label.weight is not None for _, label in picks]
-    models["reporting"] = fit_yes_or_no(features, reporting, PENALTIES["reporting"])
+    snippets = [batch.snippets for batch in batches if batch.snippets]
+    short = [(one, batch.label(one.page)) for batch in snippets for one in _picks(desk, batch)]
+    models["reporting"] = fit_yes_or_no(
+        features + [article_features(desk, *one) for one, _ in short],
+        reporting + [label.weight is not None for _, label in short],
+        PENALTIES["reporting"],
+    )
 
     def fit_weight(rows: Sequence[int]) -> Linear:
         weighed = [row for row in rows if reporting[row]]

@@ -117,6 +117,8 @@ def article_features(desk: Desk, page: Page, row: int, chance: float, levels: Pa
         "chance": chance,
         "probability": triple.probability,
         "best of the headline": max(in_headline, default=0.0),
+        "untitled": not page.title_length,
+        "a snippet": not page.title_length and len(page.text) <= article.opening.end,
         "typed": bool(article.types[row]),
         "dated": bool(triple.day),
         "named subject": bool(triple.subject_name.text),
