@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from statistics import fmean
 from itertools import compress
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
