@@ -101,13 +101,17 @@ class Graph:
         ]
         return Value(self.node("Concat", rows, axis=-1), scale, 128, sample)
 
-    def linear(self, layer: nn.Linear, name: str) -> str:
-        product = self.node("MatMul", [name, self.constant(layer.weight.T)])
-        return self.node("Add", [product, self.constant(layer.bias)])
+    def linear(self, layer: nn.Linear, value: Value) -> str:
+        """From bytes to floats."""
+        weights = layer.weight.numpy().T
+        scales = np.abs(weights).max(0) / LARGEST_WEIGHT
+        name, scale, zero = self.with_scale(value)
+        inputs = [name, self.constant(np.round(weights / scales), np.int8), scale, self.constant(scales), zero]
+        return self.node("MatMulIntegerToFloat", [*inputs, "", self.constant(layer.bias)], domain="com.microsoft")
 
 
-def encoder(student: Student, sample: Tensor) -> onnx.ModelProto:
-    """Follows `Student.forward`, step for step."""
+def encoder(student: Student, sample: Tensor) -> tuple[onnx.ModelProto, Value]:
+    """Follows `Student.forward`, step for step. Its states stay bytes, since only some sentences' are read again."""
     graph = Graph()
     pairs = student.pair_rows[pair_numbers(sample.numpy())]
     short_rows = graph.node("Gather", [graph.constant(student.pair_rows, np.uint16), "pairs"])
@@ -123,44 +127,44 @@ def encoder(student: Student, sample: Tensor) -> onnx.ModelProto:
     context = Value(unfolded, up.scale, up.zero, up.sample.reshape(fine.sample.shape))
     states = graph.block(student.last, graph.add(fine, context))
 
-    graph.node("DequantizeLinear", graph.with_scale(states), "states")
-    by_style = graph.node("Sigmoid", [graph.linear(student.heads.trigger, "states")])
+    graph.node("Identity", [states.name], "states")
+    by_style = graph.node("Sigmoid", [graph.linear(student.heads.trigger, states)])
     graph.node("MatMul", [by_style, graph.constant([[1 - OPEN_SHARE], [OPEN_SHARE]])], "triggers")
-    graph.node("Identity", [graph.linear(student.heads.name, "states")], "names")
+    graph.node("Identity", [graph.linear(student.heads.name, states)], "names")
     axes = ["sentence", "character"]
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, axes) for name in ("characters", "pairs")]
-    outputs = [
-        helper.make_tensor_value_info(name, TensorProto.FLOAT, [*axes, None])
-        for name in ("states", "triggers", "names")
-    ]
-    return helper.make_model(
+    kinds = {"states": TensorProto.UINT8, "triggers": TensorProto.FLOAT, "names": TensorProto.FLOAT}
+    outputs = [helper.make_tensor_value_info(name, kind, [*axes, None]) for name, kind in kinds.items()]
+    model = helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)],
         ir_version=IR_VERSION,
     )
+    return model, states
 
 
 class Pointers(nn.Module):
-    def __init__(self, heads: Heads) -> None:
+    def __init__(self, heads: Heads, states: Value) -> None:
         super().__init__()
-        self.heads = heads
+        self.heads, self.scale, self.zero = heads, states.scale, states.zero
 
     def forward(
         self, states: Tensor, clauses: Tensor, present: Tensor, wanted: Tensor, rows: Tensor, at: Tensor
     ) -> tuple[Tensor, Tensor]:
         """`wanted` are the sentences that have a trigger, and `rows` count among those."""
-        pointers, marks = self.heads.point_in(states[wanted], clauses[wanted], present[wanted], rows, at)
+        floats = (states[wanted].float() - self.zero) * self.scale
+        pointers, marks = self.heads.point_in(floats, clauses[wanted], present[wanted], rows, at)
         return pointers, marks.sigmoid()
 
 
-def export_pointers(heads: Heads, path: Path) -> None:
+def export_pointers(heads: Heads, states: Value, path: Path) -> None:
     """Only the shapes of the sample matter, and no two of its axes are alike."""
     clauses, wanted, rows = torch.zeros(3, 8, dtype=torch.int64), torch.tensor([0, 2]), torch.tensor([0, 0, 0, 1, 1])
     axes = {name: {0: "sentence", 1: "character"} for name in ("states", "clauses", "present")}
     axes |= {"wanted": {0: "wanted sentence"}, "rows": {0: "trigger"}, "at": {0: "trigger"}}
     torch.onnx.export(
-        Pointers(heads),
-        (torch.zeros(*clauses.shape, heads.width), clauses, clauses == 0, wanted, rows, rows + 1),
+        Pointers(heads, states),
+        (torch.zeros(*clauses.shape, heads.width, dtype=torch.uint8), clauses, clauses == 0, wanted, rows, rows + 1),
         path,
         input_names=list(axes),
         output_names=["pointers", "marks"],
@@ -174,6 +178,7 @@ def export(student: Student, sample: Tensor, folder: Path) -> None:
     student.eval().requires_grad_(False)
     folder.mkdir(exist_ok=True)
     with torch.no_grad():
-        onnx.save(encoder(student, sample), folder / "encoder.onnx")
-    export_pointers(student.heads, folder / "pointers.onnx")
+        model, states = encoder(student, sample)
+    onnx.save(model, folder / "encoder.onnx")
+    export_pointers(student.heads, states, folder / "pointers.onnx")
     (folder / "alphabet.txt.gz").write_bytes(gzip.compress("".join(student.alphabet.numbers).encode(), mtime=0))

@@ -27,7 +27,7 @@ from training.news.student import Student, common_pairs, student_alphabet
 from training.news.teacher import Teacher, fit_teacher
 from training.news.variations import restopped
 
-DRAWN_SENTENCES, CHOSEN_SENTENCES = 100_000, 130_000  # Labelled at random, and then by what an early student finds.
+DRAWN_SENTENCES, CHOSEN_SENTENCES = 100_000, 160_000  # Labelled at random, and then by what an early student finds.
 LATER_SHARE = 0.6  # Of the sentences after articles' openings, those that the choice is made among.
 EARLY_PASSES, PASSES = 3, 8
 SAMPLE_SENTENCES, SAMPLE_LENGTH = 400, 48
