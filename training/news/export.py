@@ -22,7 +22,7 @@ OPSET, IR_VERSION = 17, 9
 # With seven bits, the processors that add 8-bit products in 16 bits cannot overflow, so all give the same sums.
 LARGEST_WEIGHT = 63
 CLIPPED_SHARE = 2e-5
-OPEN_SHARE = 0.3  # Of a trigger's probability; the rest is from the output that learned from `news` labels.
+OPEN_SHARE = 0.4  # Of a trigger's probability; the rest is from the output that learned from `news` labels.
 
 
 class Value(NamedTuple):
@@ -110,7 +110,7 @@ class Graph:
         return self.node("MatMulIntegerToFloat", [*inputs, "", self.constant(layer.bias)], domain="com.microsoft")
 
 
-def encoder(student: Student, sample: Tensor) -> tuple[onnx.ModelProto, Value]:
+def encoder(student: Student, sample: Tensor, power: float) -> tuple[onnx.ModelProto, Value]:
     """Follows `Student.forward`, step for step. Its states stay bytes, since only some sentences' are read again."""
     graph = Graph()
     pairs = student.pair_rows[pair_numbers(sample.numpy())]
@@ -129,7 +129,8 @@ def encoder(student: Student, sample: Tensor) -> tuple[onnx.ModelProto, Value]:
 
     graph.node("Identity", [states.name], "states")
     by_style = graph.node("Sigmoid", [graph.linear(student.heads.trigger, states)])
-    graph.node("MatMul", [by_style, graph.constant([[1 - OPEN_SHARE], [OPEN_SHARE]])], "triggers")
+    mixed = graph.node("MatMul", [by_style, graph.constant([[1 - OPEN_SHARE], [OPEN_SHARE]])])
+    graph.node("Pow", [mixed, graph.constant(power)], "triggers")
     graph.node("Identity", [graph.linear(student.heads.name, states)], "names")
     axes = ["sentence", "character"]
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, axes) for name in ("characters", "pairs")]
@@ -174,11 +175,12 @@ def export_pointers(heads: Heads, states: Value, path: Path) -> None:
     )
 
 
-def export(student: Student, sample: Tensor, folder: Path) -> None:
+def export(student: Student, sample: Tensor, folder: Path, power: float = 1.0) -> None:
+    """A trigger's probability is raised to `power`."""
     student.eval().requires_grad_(False)
     folder.mkdir(exist_ok=True)
     with torch.no_grad():
-        model, states = encoder(student, sample)
+        model, states = encoder(student, sample, power)
     onnx.save(model, folder / "encoder.onnx")
     export_pointers(student.heads, states, folder / "pointers.onnx")
     (folder / "alphabet.txt.gz").write_bytes(gzip.compress("".join(student.alphabet.numbers).encode(), mtime=0))

@@ -30,6 +30,8 @@ from training.news.variations import restopped
 DRAWN_SENTENCES, CHOSEN_SENTENCES = 100_000, 160_000  # Labelled at random, and then by what an early student finds.
 LATER_SHARE = 0.6  # Of the sentences after articles' openings, those that the choice is made among.
 EARLY_PASSES, PASSES = 3, 8
+# Verbs that are true but no news are taught as a little likely, which leaves middling probabilities too high.
+TRIGGER_POWER = 1.35  # Chosen on the tuning parts, at the default threshold.
 SAMPLE_SENTENCES, SAMPLE_LENGTH = 400, 48
 VERB_SENTENCES, LEAST_VERB_USES = 100_000, 3
 
@@ -66,7 +68,7 @@ def teach(student: Student, sources: Sources, teacher: Teacher, folder: Path, pa
 
 def ship(student: Student, sentences: list[str], folder: Path) -> None:
     sample = [student.alphabet.encode(text) for text in sentences if len(text) <= SAMPLE_LENGTH][:SAMPLE_SENTENCES]
-    export(student, student.alphabet.batch(sample).characters, folder)
+    export(student, student.alphabet.batch(sample).characters, folder, TRIGGER_POWER)
 
 
 def write_verbs(sentences: list[str]) -> None:

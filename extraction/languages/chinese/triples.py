@@ -16,6 +16,10 @@ LONGEST_QUOTE = 20
 # What stands between a subject and a trigger that it undergoes. 被告, 被迫 and 遭遇 are words of their own.
 PASSIVE = re.compile("(?:被(?![告迫害动困誉称曝爆指])|遭(?![遇受]))[^，；：|的后]{0,12}$")
 TITLE_AFTER = re.compile("副?(?:主席|总书记|总理|总统|委员长|部长)|同志|先生|女士")
+# Up to the last 的 that is outside any title or quotation, and is not part of a word.
+DESCRIPTION = re.compile("(?:《[^》]*》|“[^”]*”|[^《“])*(?<![目标])的(?![哥士确黎])")
+LONG_PHRASE, LONG_NAMED_PHRASE, SHORTEST_DESCRIPTION, SHORTEST_HEAD = 14, 8, 5, 6  # In characters.
+ABBREVIATION = re.compile("[(（][A-Z][A-Za-z0-9]{1,7}[)）]")
 SHORT_PLACES = {"京": "北京", "沪": "上海", "津": "天津", "渝": "重庆", "穗": "广州", "港": "香港", "华": "中国"}
 
 
@@ -54,7 +58,29 @@ def _shown(passage: Passage, phrase: Span, name: Span, sentence: Span) -> Phrase
     is_name_and_title = name[0] == phrase[0] < name[1] and TITLE_AFTER.fullmatch(passage.plain, name[1], phrase[1])
     if is_name_and_title and _is_person(passage.plain[slice(*name)]):
         return passage.phrase(name)
-    return passage.phrase(_with_quotes(passage.prose.text, phrase, sentence))
+    shown = passage.phrase(_with_quotes(passage.prose.text, _without_description(passage, phrase, name), sentence))
+    return _with_abbreviations(passage, shown)
+
+
+def _without_description(passage: Passage, phrase: Span, name: Span) -> Span:
+    """出生于1973年的王芳 is shown as 王芳. What names somebody is never left out."""
+    start, end = phrase
+    has_name = name[1] - name[0] >= SHORTEST_NAME
+    if end - start < (LONG_NAMED_PHRASE if has_name else LONG_PHRASE):
+        return phrase
+    description = DESCRIPTION.match(passage.plain, start, name[0] if has_name else end - SHORTEST_HEAD)
+    if description is None or description.end() - start < SHORTEST_DESCRIPTION:
+        return phrase
+    return description.end(), end
+
+
+def _with_abbreviations(passage: Passage, phrase: Phrase) -> Phrase:
+    """世界卫生组织(WHO)大会 keeps its brackets, which the network does not read."""
+    start, end = phrase.span
+    if end - start == len(phrase.text):
+        return phrase
+    written = passage.article.text[start:end]
+    return Phrase(written, phrase.span) if ABBREVIATION.sub("", written) == phrase.text else phrase
 
 
 def _is_person(name: str) -> bool:

@@ -54,7 +54,7 @@ def test_a_sentence_gives_its_triple_and_no_other(text, expected):
 
 
 def test_the_object_of_a_light_verb_follows_对():
-    assert triples("市场监管局对海川公司进行调查。", threshold=0.25) == {("市场监管局", "进行调查", "海川公司")}
+    assert triples("市场监管局对海川公司进行调查。") == {("市场监管局", "调查", "海川公司")}
 
 
 def test_a_subject_carries_over_to_later_clauses():
@@ -95,3 +95,17 @@ def test_datelines_and_credits_are_left_out(dateline):
 def test_a_headline_said_again_as_the_first_line_counts_once():
     findings, _ = run([{"title": "王芳访问法国", "text": "王芳访问法国\n"}])
     assert len(findings) == 1
+
+
+def test_a_headline_reads_as_it_does_with_a_full_stop():
+    assert triples("王芳同法国外长举行会谈") == triples("王芳同法国外长举行会谈。") == {("王芳", "举行会谈", "法国外长")}
+
+
+def test_a_long_description_is_left_out_of_a_phrase_but_never_its_name():
+    assert triples("出生于1985年的前锋高远山加盟海川队。") == {("前锋高远山", "加盟", "海川队")}
+    assert triples("青岚科技收购了远山集团旗下的两家工厂。") == {("青岚科技", "收购", "远山集团旗下的两家工厂")}
+    assert triples("青岚影业发布《山那边的月亮湾小镇》预告片。") == {("青岚影业", "发布", "《山那边的月亮湾小镇》预告片")}
+
+
+def test_an_abbreviation_in_brackets_stays_in_its_phrase():
+    assert triples("国际青岚联盟(IQU)理事会发布年度报告。") == {("国际青岚联盟(IQU)理事会", "发布", "年度报告")}
