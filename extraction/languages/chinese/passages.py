@@ -1,6 +1,7 @@
 """Articles made ready for the network: the sentences to read in each, and the words that no phrase may part."""
 
 import bisect
+import functools
 import re
 from collections.abc import Iterator
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from extraction.languages.articles import NO_PHRASE, Article, Phrase, Span
 from extraction.languages.chinese.characters import folded, simplified
-from extraction.languages.chinese.listed import Listed, ListedWords
+from extraction.languages.chinese.listed import NAME_TAGS, Listed, ListedWords
+from extraction.languages.chinese.segmenters import library
 from extraction.languages.chinese.sentences import prose
 from extraction.languages.network.sheaves import Sentence, Sheaf
 
 SHORTEST_SENTENCE = 3
 CLOSING_MARKS = "。！"
+SOME_NAME = "某"  # What the network is shown of a listed name in which it would find a verb.
 WORK = re.compile("《[^《》\n]{1,80}》")
 
 
@@ -26,6 +29,9 @@ class Passage:
         self.plain, self.folded = simplified(self.prose.text), folded(self.prose.text)
         self.listed: list[Listed] = list(listed.find(self.folded))
         self.sentences = list(self._distinct_sentences())
+        for start, end, term in self.listed:
+            if term.kind == "names" and term.type not in NAME_TAGS and _reads_as_a_clause(self.folded[start:end]):
+                self.folded = self.folded[:start] + SOME_NAME * (end - start) + self.folded[end:]
 
     def phrase(self, span: Span) -> Phrase:
         start, end = span
@@ -46,6 +52,12 @@ class Passage:
                 said.add(words)
                 number += start >= title_end
                 yield Sentence((start, end), number)
+
+
+@functools.lru_cache(maxsize=10_000)
+def _reads_as_a_clause(name: str) -> bool:
+    """As the title of a film may."""
+    return any(tag == "v" for _, tag in library("rjieba").tag(name))
 
 
 def joined_characters(sheaf: Sheaf[Passage]) -> np.ndarray:

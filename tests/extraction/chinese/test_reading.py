@@ -53,7 +53,7 @@ def test_a_listed_name_does_not_split_a_longer_word(text, found):
 
 def test_a_listed_name_is_kept_whole_even_if_it_reads_as_a_sentence():
     terms = [Term("names", "小熊访问地球", "other")]
-    [triple] = read("小熊访问地球获得最佳动画奖。", terms, floor=0.03)
+    [triple] = read("小熊访问地球获得最佳动画奖。", terms)
     assert (*said(triple), triple.subject_name.text) == ("小熊访问地球", "获得", "最佳动画奖", "小熊访问地球")
 
 

@@ -98,13 +98,17 @@ def test_a_headline_said_again_as_the_first_line_counts_once():
 
 
 def test_a_headline_reads_as_it_does_with_a_full_stop():
-    assert triples("王芳同法国外长举行会谈") == triples("王芳同法国外长举行会谈。") == {("王芳", "举行会谈", "法国外长")}
+    assert (
+        triples("王芳同法国外长举行会谈") == triples("王芳同法国外长举行会谈。") == {("王芳", "举行会谈", "法国外长")}
+    )
 
 
 def test_a_long_description_is_left_out_of_a_phrase_but_never_its_name():
     assert triples("出生于1985年的前锋高远山加盟海川队。") == {("前锋高远山", "加盟", "海川队")}
     assert triples("青岚科技收购了远山集团旗下的两家工厂。") == {("青岚科技", "收购", "远山集团旗下的两家工厂")}
-    assert triples("青岚影业发布《山那边的月亮湾小镇》预告片。") == {("青岚影业", "发布", "《山那边的月亮湾小镇》预告片")}
+    assert triples("青岚影业发布《山那边的月亮湾小镇》预告片。") == {
+        ("青岚影业", "发布", "《山那边的月亮湾小镇》预告片")
+    }
 
 
 def test_an_abbreviation_in_brackets_stays_in_its_phrase():
