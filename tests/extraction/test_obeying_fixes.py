@@ -62,12 +62,12 @@ def test_the_next_run_on_news_obeys_every_kind_of_fix(owner):
 
 def test_on_news_a_name_made_a_place_fills_the_location_and_a_cut_off_place_comes_out_whole(owner):
     corpus = make_corpus(owner, "articles")
-    make_documents(corpus, ["青澜市代表团访问禾丰源。", "云岭公司在上海星湾举行发布会。"])
+    make_documents(corpus, ["青澜集团收购禾丰源。", "云岭公司在上海星湾举行发布会。"])
 
     def places(*fixes):
         return {event.trigger: event.location for event in events_after(owner, corpus, *fixes)}
 
     before = places()
-    assert (before["访问"], before["举行"][:2]) == ("", "上海")
+    assert (before["收购"], before["举行"][:2]) == ("", "上海")
     after = places(("place", "禾丰源"), ("merge", before["举行"], "上海星湾会展区", "place"))
-    assert (after["访问"], after["举行"]) == ("禾丰源", "上海星湾会展区")
+    assert (after["收购"], after["举行"]) == ("禾丰源", "上海星湾会展区")
