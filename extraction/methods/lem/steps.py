@@ -1,15 +1,18 @@
 """The tweet method's own stages, which follow those of a language."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from extraction.languages.posts import POST_CHANNELS, VOCABULARY, load_features
 from extraction.methods.lem import extended, findings
 from extraction.methods.lem.events import Outcome
 from extraction.methods.lem.grouping import judges
 from extraction.methods.lem.grouping.fragments import sample_fragments
+from extraction.methods.lem.grouping.kernels import nearest_before
 from extraction.methods.lem.grouping.pool import pool_of
 from extraction.methods.lem.grouping.windows import Grouped, Window, group_window, joined
 from extraction.methods.lem.published import plain, twical
+from extraction.methods.lem.sampler.model import Sampler
 from extraction.methods.lem.settings import TweetSettings
 from extraction.methods.lem.tweets import Tweets, join, part
 from extraction.pipeline.stages import stage
@@ -50,7 +53,14 @@ def _groupings(workspace: Space) -> int:
     return {"extended": workspace.shards, "plain": 1, "twical": 0}[workspace.settings.model]
 
 
-@stage("Grouping tweets", steps=_groupings, needs=POST_CHANNELS, gives=[GROUPED])
+def _load_kernels() -> None:
+    """numba loads a compiled function, and much of itself, at the first call."""
+    one_word = csr_array(np.ones((2, 1), np.float32))
+    Sampler(1, 1.0, 1, np.random.default_rng(0)).fit([one_word], [np.ones(1)], lambda _: None)
+    nearest_before(one_word, np.zeros(2), 1.0, 0.5, 1)
+
+
+@stage("Grouping tweets", steps=_groupings, needs=POST_CHANNELS, gives=[GROUPED], loads=[_load_kernels])
 def group(workspace: Space, number: int) -> None:
     settings = workspace.settings
     if settings.model == "extended":
