@@ -31,7 +31,10 @@ INSERT = """
     SELECT %(corpus)s, external_id, digest, text, title_length, published_at, author, category,
         coalesce(metadata, '{{}}')
     FROM ({rows}) AS keyed
-    ON CONFLICT DO NOTHING"""
+    {on_conflict}"""
+SURVEY = """
+    SELECT min(published_at), max(published_at), count(*) > count(DISTINCT digest || convert_to(external_id, 'UTF8'))
+    FROM staged"""
 WITH_IDS = """
     SELECT ctid AS place, external_id, digest, text, title_length, published_at, author, category, metadata
     FROM staged WHERE file IS NULL"""
@@ -91,12 +94,14 @@ class Intake:
         lock_documents(corpus)
         last_before = corpus.last_document
         with connection.cursor() as cursor:
-            cursor.execute("SELECT min(published_at), max(published_at) FROM staged")
-            upload.earliest, upload.latest = cursor.fetchone()
+            cursor.execute(SURVEY)
+            upload.earliest, upload.latest, has_repeats = cursor.fetchone()
             if corpus.document_count:
                 repeats.drop_from_staged(corpus, has_old_files=bool(self.old_files))
             rows = f"{WITH_IDS} UNION ALL {NUMBERED} ORDER BY place" if self.numbered else WITH_IDS
-            cursor.execute(INSERT.format(rows=rows), {"corpus": corpus.pk})
+            # Looking for conflicts makes it half as slow again, and a first import seldom has any.
+            on_conflict = "ON CONFLICT DO NOTHING" if corpus.document_count or has_repeats else ""
+            cursor.execute(INSERT.format(rows=rows, on_conflict=on_conflict), {"corpus": corpus.pk})
             upload.imported = cursor.rowcount
             cursor.execute("DROP TABLE staged")
         count_new_documents(corpus)

@@ -27,10 +27,9 @@ from eventsite.jobs.chores import do_parting_chores
 from eventsite.jobs.local import complete
 from eventsite.jobs.models import Job
 from eventsite.jobs.services import without_workers
-from extraction.exports import extension_of, save_events
 from extraction.languages.registry import LANGUAGES
 from extraction.lasting.current import current_run, has_settings
-from extraction.management.terminal import ProgressLine, printable, summary, table
+from extraction.management.terminal import ProgressLine, printable
 from extraction.methods.interface import Method
 from extraction.methods.registry import language_for, method_for, method_named
 from extraction.models import Run
@@ -88,8 +87,15 @@ class Command(BaseCommand):
                 run = launch_run(corpus, self.user, preset, changes, titles=titles)
                 complete(run.job, self.show)
         run.refresh_from_db()
-        if options["output"]:
-            save_events(options["output"], run)
+        self.report(run, options["output"])
+
+    def report(self, run: Run, output: Path | None) -> None:
+        # Imported late, so that the import of documents does not wait for them.
+        from extraction.exports import save_events
+        from extraction.management.report import summary, table
+
+        if output:
+            save_events(output, run)
         else:
             self.stdout.write(table(run))
         self.say(*summary(run))
@@ -206,6 +212,8 @@ def _check_paths(options: dict[str, Any]) -> None:
         if not path.exists():
             raise Refusal(f"{path}: there is no such file.")
     if output := options["output"]:
+        from extraction.exports import extension_of
+
         extension_of(output)
         if output.exists() and any(output.samefile(path) for path in inputs):
             raise Refusal(f"{output} is one of the files to be read. Choose another name for the output.")

@@ -1,6 +1,6 @@
 from extraction.exploring import listing
 from extraction.exploring.columns import columns_of
-from extraction.management.terminal import table
+from extraction.management.report import table
 from tests.extraction.exploring.conftest import link, listed, ranks
 
 

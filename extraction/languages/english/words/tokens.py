@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import chain, count
@@ -30,6 +30,7 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+END_OF_TEXT = "\n "  # A text's last chunk is not one that a space follows.
 LINK, POSSESSIVE = "<link>", "<s>"
 LINK_STARTS = ("http:", "https:", "www.", "pic.twitter.")
 LONGEST_TOKEN = 255  # Its length is kept in a byte.
@@ -78,29 +79,51 @@ class Tokens(Struct, dict=True):
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    """Hashtags come out as their words, without the sign."""
-    parts = TOKEN.split("\n".join(texts))  # Gap, token, gap, token... gap.
-    written = parts[1::2]
-    starts = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))[:-1:2]
+    """Hashtags come out as their words, without the sign.
 
-    # Each distinct token is read once, into a table with a row for each of its words.
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    token = np.fromiter(map(numbers.__getitem__, written), np.int64, len(written))
-    pieces_of = list(map(_pieces, numbers))
+    No token crosses a space, so each distinct chunk between spaces is read once, and so is each distinct token.
+    """
+    chunk, distinct = _numbered((END_OF_TEXT.join(texts) + END_OF_TEXT).split(" "))
+    table, widths = _tokens_of_chunks(distinct), _lengths(distinct) + 1
+    sizes = np.diff(table.offsets)[chunk]
+    rows = ranges(table.offsets[chunk], sizes)
+    starts = np.repeat(offsets_of(widths[chunk])[:-1], sizes) + table.start[rows]
+    offsets, starts = _within(offsets_of(_lengths(texts) + len(END_OF_TEXT)), starts)
+    columns = (column[rows] for column in (table.length, table.shape, table.hashtag))
+    return Tokens(offsets, table.words, table.word[rows], starts, *columns)
+
+
+def _tokens_of_chunks(chunks: list[str]) -> Tokens:
+    parts = TOKEN.split(" ".join(chunks) + " ")  # Gap, token, gap, token... gap.
+    token, distinct = _numbered(parts[1::2])
+    pieces_of = list(map(_pieces, distinct))
     pieces = list(chain.from_iterable(pieces_of))
-    word_numbers: dict[str, int] = defaultdict(count().__next__)
-    word = np.array([word_numbers[piece[0]] for piece in pieces], np.int32)
+    word, words = _numbered(list(map(itemgetter(0), pieces)))
     shape, shift, length, hashtag = (
         np.fromiter(map(itemgetter(n), pieces), np.int32, len(pieces)) for n in range(1, 5)
     )
 
-    sizes = np.fromiter(map(len, pieces_of), np.int64, len(pieces_of))
+    sizes = _lengths(pieces_of)
     rows = ranges(offsets_of(sizes)[token], sizes[token])
-    starts = np.repeat(starts, sizes[token]) + shift[rows]
-    text_starts = offsets_of(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
-    offsets = np.searchsorted(starts, text_starts)
-    starts -= text_starts[owners(offsets)]
-    return Tokens(offsets, list(word_numbers), word[rows], starts, length[rows], shape[rows], hashtag[rows])
+    starts = np.repeat(np.cumsum(_lengths(parts))[:-1:2], sizes[token]) + shift[rows]
+    offsets, starts = _within(offsets_of(_lengths(chunks) + 1), starts)
+    return Tokens(offsets, words, word[rows], starts, length[rows], shape[rows], hashtag[rows])
+
+
+def _numbered(strings: list[str]) -> tuple[np.ndarray, list[str]]:
+    """Each one's place among the distinct ones, and those."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, strings), np.int32, len(strings)), list(numbers)
+
+
+def _lengths(items: Sequence[Sized]) -> np.ndarray:
+    return np.fromiter(map(len, items), np.int64, len(items))
+
+
+def _within(text_starts: np.ndarray, token_starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For texts laid end to end: each one's first token, and where each token starts in its own text."""
+    offsets = np.searchsorted(token_starts, text_starts)
+    return offsets, token_starts - text_starts[owners(offsets)]
 
 
 def phrases_of(names: Sequence[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from eventsite.cores import map_on_cores
 from extraction.methods.lem.grouping.pool import Pool
 from extraction.methods.lem.tweets import NONE, members, quantiles, sizes
 from extraction.pipeline.arrays import owners
@@ -58,8 +59,9 @@ def _timing(hours: np.ndarray, quartiles: np.ndarray) -> np.ndarray:
 def assign(pool: Pool, labels: np.ndarray) -> np.ndarray:
     gains, costs = _word_gains(pool, labels)
     quartiles, loose_rates = quantiles(pool.hours, labels, (0.25, 0.5, 0.75)), _loose_rates(pool, labels)
-    log_sizes, lengths, result = np.log(sizes(labels)), np.diff(pool.terms.indptr), np.full(len(labels), NONE)
-    for start in range(0, len(labels), CHUNK):
+    log_sizes, lengths = np.log(sizes(labels)), np.diff(pool.terms.indptr)
+
+    def assign_chunk(start: int) -> np.ndarray:
         nearby = np.setdiff1d(labels[max(start - CHUNK, 0) : start + 2 * CHUNK], NONE)
         earned = (pool.terms[start : start + CHUNK] @ gains[nearby].T).tocoo()
         posts, clusters = start + earned.row, nearby[earned.col]
@@ -70,7 +72,10 @@ def assign(pool: Pool, labels: np.ndarray) -> np.ndarray:
         scores = by_words[spoken_for] + log_sizes[clusters]
         dated = posts < len(pool.hours)
         scores[dated] += _timing(pool.hours[posts[dated]], quartiles[:, clusters[dated]])
-        best_last = np.argsort(scores, kind="stable")
-        best_last = best_last[scores[best_last] > loose_rates[posts[best_last]]]
-        result[posts[best_last]] = clusters[best_last]
-    return result
+        (likely,) = np.nonzero(scores > loose_rates[posts])
+        best_last = likely[np.argsort(scores[likely], kind="stable")]
+        chosen = np.full(min(CHUNK, len(labels) - start), NONE)
+        chosen[posts[best_last] - start] = clusters[best_last]
+        return chosen
+
+    return np.concatenate(map_on_cores(assign_chunk, range(0, len(labels), CHUNK)))

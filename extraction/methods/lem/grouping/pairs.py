@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from eventsite.cores import map_on_cores
 from extraction.methods.lem.grouping.clusters import Clusters
 from extraction.methods.lem.grouping.kernels import nearest_before
 from extraction.methods.lem.sparse import row_maxima, scale_columns, unit_rows
@@ -85,11 +86,13 @@ def likely_pairs(clusters: Clusters) -> Pairs:
     pool, count = clusters.pool, len(clusters)
     largest_first = np.argsort(-clusters.voices, kind="stable")
     shares, middles = clusters.shares[largest_first], clusters.periods[1][largest_first]
-    found = []
-    for weights in (pool.salience, pool.salience * pool.rarity):
+
+    def pairs_by(weights: np.ndarray) -> np.ndarray:
         profiles = unit_rows(scale_columns(shares, weights))
         neighbours = nearest_before(profiles, middles, NEAR, LEAST_COSINE, NEIGHBOURS)
         rows, places = np.nonzero(neighbours >= 0)
-        found.append(rows * count + neighbours[rows, places])
+        return rows * count + neighbours[rows, places]
+
+    found = map_on_cores(pairs_by, [pool.salience, pool.salience * pool.rarity])
     small, large = np.divmod(np.union1d(*found), max(count, 1))
     return Pairs(clusters, largest_first[small], largest_first[large])

@@ -14,6 +14,7 @@ from numba import njit
 
 # Products of this many factors stay within float64. Longer posts are weighed in logarithms.
 SHORT = 32
+FIELDS = 4  # As in the paper. One pass over the events weighs them all.
 UNPLACED = -1
 ONE = np.uint64(1)
 # Loops over events run in whole blocks of this many, so that no scalar loop has to finish them.
@@ -88,15 +89,13 @@ def _count_tweet(tokens: Tokens, state: Counts, tweet: int, event: int, sign: in
 def _weigh_short(tokens: Tokens, state: Counts, tweet: int, used: int) -> None:
     """Most tweets stay in their event, so the tweet is left in the counts and only reckoned out of them."""
     own, weights, width = state.labels[tweet], state.weights, -(-used // BLOCK) * BLOCK
-    stay = (state.sizes[own] - 1) * state.own_dilutions[0, tokens.lengths[tweet, 0], own]
+    stay, lengths, dilutions = state.sizes[own] - 1, tokens.lengths[tweet], state.dilutions
+    for field in range(FIELDS):
+        stay *= state.own_dilutions[field, lengths[field], own]
+    first, second = dilutions[0, lengths[0]], dilutions[1, lengths[1]]
+    third, fourth = dilutions[2, lengths[2]], dilutions[3, lengths[3]]
     for event in range(width):
-        weights[event] = state.sizes[event] * state.dilutions[0, tokens.lengths[tweet, 0], event]
-    for field in range(1, len(tokens.masses)):
-        length = tokens.lengths[tweet, field]
-        if length:
-            stay *= state.own_dilutions[field, length, own]
-            for event in range(width):
-                weights[event] *= state.dilutions[field, length, event]
+        weights[event] = state.sizes[event] * first[event] * second[event] * third[event] * fourth[event]
     # Two words to a pass. An odd one out is paired with itself at a scale of 0.
     one, split = tokens.offsets[tweet], tokens.splits[tweet]
     while one < split:

@@ -6,12 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import gammaln
 
-from extraction.methods.lem.sampler.gibbs import BLOCK, SHORT, UNPLACED, Counts, Tokens, close_gaps, sweep
+from extraction.methods.lem.sampler.gibbs import BLOCK, FIELDS, SHORT, UNPLACED, Counts, Tokens, close_gaps, sweep
 
 # The chain has converged when the mean log-likelihood of this many sweeps is no better than that of those before.
 PATIENCE = 10
 # A word has a row over all events if that takes no more than this many cells for each tweet that uses it.
-CELLS_PER_USE = 32
+CELLS_PER_USE = 4
 
 
 class Sampler:
@@ -33,7 +33,7 @@ class Sampler:
         progress: Callable[[float], None] = lambda fraction: None,
         scatter: bool = False,
     ) -> "Sampler":
-        """Each field is a matrix of tweets by words. Its prior is one number, or one for each word.
+        """Each of up to four fields is a matrix of tweets by words. Its prior is one number, or one for each word.
 
         With `scatter` the chain starts from random events, as is usual, and not from the tweets placed one by one.
         """
@@ -62,7 +62,9 @@ def _lay_out(fields: Sequence[csr_array], priors: Sequence[float | np.ndarray], 
     """The tokens, the number of common words, and the room that the rare words' lists need."""
     matrix = hstack(fields, format="csr", dtype=np.int32)
     by_word = [np.full(field.shape[1], prior, dtype=float) for field, prior in zip(fields, priors, strict=True)]
-    lengths = np.column_stack([field.sum(axis=1) for field in fields]).astype(np.uint32)
+    lengths, masses = np.zeros((matrix.shape[0], FIELDS), np.uint32), np.ones(FIELDS)
+    for number, field in enumerate(fields):
+        lengths[:, number], masses[number] = field.sum(axis=1), by_word[number].sum() or 1.0
     tweets = np.bincount(matrix.indices, minlength=matrix.shape[1])
     order = np.argsort(-tweets, kind="stable")
     matrix, tweets = matrix[:, order], tweets[order]
@@ -79,7 +81,7 @@ def _lay_out(fields: Sequence[csr_array], priors: Sequence[float | np.ndarray], 
         repeats=np.repeat(matrix.data, matrix.data),
         scales=1 / (np.concatenate(by_word)[order][words] + earlier),
         lengths=lengths,
-        masses=np.array([prior.sum() or 1.0 for prior in by_word]),
+        masses=masses,
         longest=lengths[lengths.sum(axis=1) <= SHORT].max(axis=0, initial=0),
     )
     return tokens, common, room.sum()
