@@ -74,6 +74,7 @@ class Trait(IntFlag):
     RETWEET = 1
     REPLY = 2
     PERSONAL = 4  # It has a pronoun of the first or second person.
+    CUT_SHORT = 8  # It has an ellipsis, as where a longer text was cut to fit.
 
 
 class Field(Struct):

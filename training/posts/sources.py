@@ -78,6 +78,22 @@ def report_labels() -> dict[str, int]:
     return {post: int(grade) for post, grade in map(str.split, lines)}
 
 
+class GradedRow(NamedTuple):
+    """Some posts of one event or development, each graded as its headline."""
+
+    collection: str
+    is_development: bool
+    grades: dict[str, int]  # By post id: 0 for a remark, 1 if vague, 2 if it tells what happened, 3 if fit to print.
+
+
+def headline_labels() -> list[GradedRow]:
+    rows = []
+    for collection, level, *cells in map(str.split, (LABELS / "headlines.tsv").read_text().splitlines()):
+        grades = {post: int(grade) for post, grade in (cell.split("=") for cell in cells)}
+        rows.append(GradedRow(collection, level == "development", grades))
+    return rows
+
+
 def invented_reports() -> dict[Post, int]:
     """Posts written for kinds that the sample hardly has: news of sport, the arts and business; adverts and bots."""
     rows = (line.split("\t") for line in (LABELS / "invented.tsv").read_text(encoding="utf-8").splitlines())

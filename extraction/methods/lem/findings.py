@@ -2,13 +2,14 @@
 
 import datetime
 from collections.abc import Callable, Iterator
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 
 import numpy as np
 from msgspec import Struct, structs
 
+from eventsite.cores import map_on_cores
 from extraction.languages.posts import EPOCH
-from extraction.methods.lem import evidence
+from extraction.methods.lem import evidence, headlines
 from extraction.methods.lem.events import Choice, Event, Outcome
 from extraction.methods.lem.ranking import Standing, standings
 from extraction.methods.lem.sparse import largest
@@ -82,7 +83,7 @@ def _finding(tweets: Tweets, event: Event, standing: Standing, size: int, keywor
 
 
 def _batches_of(
-    tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], kin: evidence.Kin
+    tweets: Tweets, outcome: Outcome, ranked: dict[int, Standing], kin: headlines.Kin
 ) -> Iterator[FindingBatch]:
     """Of the events, or of the developments. Those without a rank are left out."""
     kept = np.isin(np.arange(len(outcome.events)), list(ranked))
@@ -91,7 +92,7 @@ def _batches_of(
         return
     items = evidence.slot_items(tweets, events, labels)
     _, said = items[Slot.KEYWORD]
-    weights, held = evidence.weights(tweets, labels, items, kin), members(labels)
+    weights, held = headlines.weights(tweets, labels, items, kin), members(labels)
     in_order = [ranked[number] for number in sorted(ranked)]
     keywords = _usual_forms(tweets, events, labels, said)
     first_reports = tweets.features.ids[evidence.first_reports(tweets, labels, weights)].tolist()
@@ -110,6 +111,7 @@ def batches(tweets: Tweets, outcome: Outcome, most: int | None) -> Iterator[Find
     """The `most` best events, and their developments."""
     inner = outcome.developments
     of_events, of_developments = standings(outcome.events, inner.events if inner else [], most)
-    yield from _batches_of(tweets, outcome, of_events, evidence.Kin(developments=inner.labels if inner else None))
+    levels = [(outcome, of_events, headlines.Kin(developments=inner.labels if inner else None))]
     if inner:
-        yield from _batches_of(tweets, inner, of_developments, evidence.Kin(parents=outcome.labels))
+        levels.append((inner, of_developments, headlines.Kin(parents=outcome.labels)))
+    return chain.from_iterable(map_on_cores(lambda level: list(_batches_of(tweets, *level)), levels))

@@ -122,4 +122,5 @@ def test_the_seed_alone_decides_the_chain():
 
 def test_a_field_without_words_changes_nothing():
     fields, _ = planted(3, 50)
-    assert fit([*fields, np.zeros((50, 0), int)], [0.5] * 5).trace == pytest.approx(fit(fields, [0.5] * 4).trace)
+    with_it = fit([np.zeros((50, 0), int), *fields[1:]], [0.5] * 4)
+    assert with_it.trace == pytest.approx(fit(fields[1:], [0.5] * 3).trace)

@@ -69,6 +69,7 @@ def traits(tokens: Tokens) -> np.ndarray:
         Trait.RETWEET: tokens.are("rt") & (first | shifted(handle, tokens.offsets, 1, False)),
         Trait.REPLY: handle & first,
         Trait.PERSONAL: tokens.are(*PERSONAL),
+        Trait.CUT_SHORT: tokens.are("..."),
     }
     return np.array(list(signs), np.uint8) @ np.array([row_sums(sign, tokens.offsets) > 0 for sign in signs.values()])
 

@@ -131,8 +131,11 @@ class Naming:
         return self._whole(best, [other for other in rows if other != row], slot) if is_longer else best
 
     def _is_fuller(self, other: int, row: int, slot: int) -> bool:
-        share, is_part = self.share[other] / self.share[row], self.phrase[row] in self.phrase[other]
-        is_usual_form = self.name[other] == self.name[row] and self.known[other] & ~self.known[row] & Known.USUAL.value
+        is_part, is_same_name = self.phrase[row] in self.phrase[other], self.name[other] == self.name[row]
+        if not is_part and not is_same_name:
+            return False
+        share = self.share[other] / self.share[row]
+        is_usual_form = is_same_name and self.known[other] & ~self.known[row] & Known.USUAL.value
         is_full_name = is_part and self.is_person[row] and self.is_person[other] and self.is_whole[other]
         chance = self.chances[slot][other]
         if (is_usual_form or is_full_name) and chance >= EVEN:
