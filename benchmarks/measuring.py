@@ -27,7 +27,9 @@ def measured() -> Iterator[Cost]:
     cost, over = Cost(), threading.Event()
 
     def weigh() -> None:
-        while not over.wait(0.5):
+        pause = 0.5
+        while not over.wait(pause):
+            pause = min(pause + 0.25, 2)  # Weighing takes time from the cores that are being timed.
             cost.gigabytes = max(cost.gigabytes, gigabytes(*psutil.Process().children(recursive=True), *_database()))
 
     threading.Thread(target=weigh, daemon=True).start()

@@ -4,8 +4,8 @@ import struct
 from typing import Any
 
 import msgspec
-from psycopg import postgres
-from psycopg.adapt import Dumper
+from psycopg import adapters, postgres
+from psycopg.adapt import Dumper, PyFormat
 from psycopg.pq import Format
 
 INTEGER, TEXT = postgres.types["int4"], postgres.types["text"]
@@ -37,4 +37,7 @@ class Json(Dumper):
         return b"\x01" + msgspec.json.encode(obj)  # After the format's version.
 
 
-DUMPERS = (Integers, Texts, Json)
+# Asked for the type alone, as in a COPY, psycopg gives a wrapper in Python and not this one, which is compiled.
+Bytes = adapters.get_dumper(bytes, PyFormat.BINARY)
+
+DUMPERS = (Integers, Texts, Json, Bytes)

@@ -77,9 +77,11 @@ def tag(tokens: Tokens) -> Tags:
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:
-    """Over the first axis. The rows are added one by one, in an order that does not depend on their length."""
-    powers = np.exp(scores - scores.max(axis=0))
-    return powers / sum(powers)
+    """Over the first axis, in place. The rows are added one by one, in an order that does not depend on their length."""
+    scores -= scores.max(axis=0)
+    powers = np.exp(scores, out=scores)
+    powers /= sum(powers)
+    return powers
 
 
 def name_spans(span: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -60,7 +60,7 @@ def _mend(match: re.Match[str]) -> str:
 @lru_cache(maxsize=50_000)
 def _word_lengths(letters: str) -> tuple[int, ...]:
     """The likeliest way to read the letters as known words, or the letters whole if there is none."""
-    commonness = wordlist().commonness
+    commonness, rows = wordlist().commonness, wordlist().rows
     if len(letters) < 5 or letters.isdigit() or commonness(letters):
         return (len(letters),)
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
@@ -69,8 +69,8 @@ def _word_lengths(letters: str) -> tuple[int, ...]:
             continue
         cost, lengths = best[start]
         for end in range(start + 1, min(len(letters), start + LONGEST_WORD) + 1):
-            common = commonness(letters[start:end])
-            if common >= LEAST_COMMONNESS.get(end - start, 2.5):
+            part = letters[start:end]
+            if part in rows and (common := commonness(part)) >= LEAST_COMMONNESS.get(end - start, 2.5):
                 reading = (cost + 9 - common, (*lengths, end - start))
                 best[end] = min(best.get(end, reading), reading)
     cost, lengths = best.get(len(letters), (0.0, ()))

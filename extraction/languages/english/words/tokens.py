@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence, Sized
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, count
 from operator import itemgetter
 from string import digits
@@ -35,6 +35,8 @@ LINK, POSSESSIVE = "<link>", "<s>"
 LINK_STARTS = ("http:", "https:", "www.", "pic.twitter.")
 LONGEST_TOKEN = 255  # Its length is kept in a byte.
 MARKS = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "“": '"', "”": '"', "–": "-", "—": "-", "…": "..."}
+
+Pieces = tuple[tuple[str, int, int, int, int], ...]  # For each word of a token: it, shape, start, length and `Hashtag`.
 
 
 class Shape(IntEnum):
@@ -134,14 +136,18 @@ def phrases_of(names: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=200_000)
-def _pieces(token: str) -> tuple[tuple[str, int, int, int, int], ...]:
-    """Word, shape, start, length and place in a hashtag, for each word of the token."""
+def _pieces(token: str) -> Pieces:
     if token.startswith(LINK_STARTS):  # A third of all distinct tokens.
-        return ((LINK, Shape.LINK, 0, min(len(token), LONGEST_TOKEN), Hashtag.NO),)
+        return _link(min(len(token), LONGEST_TOKEN))
     if (token[0] == "#" and len(token) > 1) or is_run_together(token):
         pieces = [(*read_token(token[start:end]), start, end - start) for start, end in split_hashtag(token)]
         return tuple((*piece, Hashtag.LATER_WORD if i else Hashtag.FIRST_WORD) for i, piece in enumerate(pieces))
     return ((*read_token(token), 0, min(len(token), LONGEST_TOKEN), Hashtag.NO),)
+
+
+@cache
+def _link(length: int) -> Pieces:
+    return ((LINK, Shape.LINK, 0, length, Hashtag.NO),)
 
 
 def word_of(token: str) -> str:
