@@ -77,7 +77,7 @@ def tag(tokens: Tokens) -> Tags:
 
 
 def _softmax(scores: np.ndarray) -> np.ndarray:
-    """Over the first axis, in place. The rows are added one by one, in an order that does not depend on their length."""
+    """Over the first axis, in place. Rows are added one by one, in an order that does not depend on their length."""
     scores -= scores.max(axis=0)
     powers = np.exp(scores, out=scores)
     powers /= sum(powers)
