@@ -36,7 +36,8 @@ def notice() -> str:
 def update_hashes() -> None:
     text = MANIFEST.read_text(encoding="utf-8")
     for path, entry in manifest().items():
-        text = text.replace(entry["sha256"], hash_of(path))
+        opening = f'["{path}"]\nsha256 = '
+        text = text.replace(f'{opening}"{entry["sha256"]}"', f'{opening}"{hash_of(path)}"')
     MANIFEST.write_text(text, encoding="utf-8")
 
 
