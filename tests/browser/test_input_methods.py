@@ -43,6 +43,7 @@ def test_judging_with_an_input_method_on(open_page):
     page = open_page(owner, locale="zh-CN")
     page.goto(f"/rounds/{open_round(make_run(corpus, [visit, meeting])).pk}/")
     keys = InputMethod(page)
+    expect(page.locator("#stage .claim")).to_contain_text("访问")  # The tally shows before the first tuple has come.
     expect(page.locator("#tally")).to_have_text("已评判 0 · 剩余 2")
 
     keys.press("KeyF")
